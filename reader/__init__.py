@@ -7,16 +7,20 @@ print(reader.read("page.jpg", kind="braille").text)
 from typing import TYPE_CHECKING, Any
 
 from reader.errors import InputError, MissingError, ReaderError, UsageError
-from reader.reading import Line, Reading, Symbol
 
 if TYPE_CHECKING:
     from reader.api import read, read_pages
+    from reader.reading import Line, Reading, Symbol
 
 __all__ = ["InputError", "Line", "MissingError", "ReaderError", "Reading", "Symbol", "UsageError", "read", "read_pages"]
 
 
 def __getattr__(name: str) -> Any:
-    """Load NumPy, OpenCV and ONNX Runtime only when something is to be read."""
+    """Load the result types, NumPy, OpenCV and ONNX Runtime only when something is to be read."""
+    if name in ("Line", "Reading", "Symbol"):
+        from reader import reading
+
+        return getattr(reading, name)
     if name in ("read", "read_pages"):
         from reader import api
 

@@ -1,6 +1,8 @@
 """`reader translate`, as a whole process."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -134,3 +136,15 @@ def test_a_picture_is_sent_to_the_command_that_reads_it(cli, content):
     done = cli("translate", "-", data=content)
     assert done.returncode == 5
     assert "reader read braille" in done.stderr
+
+
+def test_translating_loads_no_other_command():
+    command = [sys.executable, "-v", "-m", "reader", "translate", "-"]
+    loaded = subprocess.run(command, input=",! CAT", capture_output=True, text=True, check=True).stderr
+    assert "import 'reader.cli.translate'" in loaded
+    assert "import 'reader.cli.read'" not in loaded
+    assert "import 'reader.cli.solve'" not in loaded
+
+
+def test_a_mistyped_command_is_suggested(cli):
+    assert "Did you mean 'translate'?" in cli("translat").stderr

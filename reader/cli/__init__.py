@@ -3,24 +3,47 @@
 import os
 import sys
 import warnings
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from reader.cli import read, solve, translate
 from reader.output.terminal import show
+
+# Each is a module of this package, with a function of the same name or, for a group of commands, a Typer `app`.
+COMMANDS = ("solve", "translate", "read")
+
+
+class Commands(TyperGroup):
+    """Imports and builds a command only when it is asked for."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # Typer takes the names for its help, and for "Did you mean", from here.
+        self.commands = {name: TyperGroup(name=name) for name in COMMANDS}
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{cmd_name}")
+        holder = typer.Typer(rich_markup_mode=self.rich_markup_mode)
+        if hasattr(module, "app"):
+            holder.add_typer(module.app, name=cmd_name)
+        else:
+            holder.command()(getattr(module, cmd_name))
+        return typer.main.get_group(holder).commands[cmd_name]
+
 
 app = typer.Typer(
     name="reader",
+    cls=Commands,
     rich_markup_mode=None,  # boxed help reads badly aloud
     pretty_exceptions_enable=False,
     add_completion=False,
     no_args_is_help=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.add_typer(read.app, name="read")
-app.command()(solve.solve)
-app.command()(translate.translate)
 
 
 def show_version(asked: bool) -> None:
