@@ -2,6 +2,7 @@
 
 import random
 import sys
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -54,6 +55,14 @@ def test_words_read_together_are_as_words_read_alone(mode):
     assert together == {word: ueb.read(word, mode)[0] for word in together}
 
 
+@pytest.mark.parametrize("mode", [0, ueb.UNCONTRACTED])
+def test_words_with_hyphens_read_together_are_as_words_read_alone(mode):
+    parts = list(glossary(random_words(3000), mode))
+    compounds = [f"{first}-{second}" for first, second in pairwise(parts)]
+    together = glossary(compounds, mode)
+    assert [together[word] for word in compounds] == [ueb.read(word, mode)[0] for word in compounds]
+
+
 def test_only_indicators_give_no_print():
     for word in random_words(3000):
         if set(word) - set(",;'.^_@\"#127"):
@@ -69,7 +78,7 @@ def steps(lines):
         nonlocal calls
         calls += 1
 
-    for remembering in (ueb.read, older.read, words.sense):
+    for remembering in (ueb.read, older.read, words.sense, words.is_word):
         remembering.cache_clear()
     sys.setprofile(count)
     try:

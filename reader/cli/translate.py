@@ -34,7 +34,7 @@ def translate(
     """Translate a braille file to print."""
     from reader.sources.braille_file import name_of, read_cells
 
-    gc.freeze()  # a book makes many objects, and each collection would walk through all that is imported
+    gc.disable()  # a book makes many objects and no cycles, so collecting would only take time
     with reporting(speak, rate) as outcome:
         code = Code(language, grade, table)
         try:

@@ -3,6 +3,7 @@
 import codecs
 import re
 import sys
+from itertools import filterfalse
 from pathlib import Path
 
 from reader.braille.cells import BLANK, BRF, CELLS
@@ -50,7 +51,7 @@ def read_cells(source: str) -> tuple[str, list[str]]:
     if len(content) > MOST_BYTES:
         raise InputError(f"{name} is over the limit of {MOST_MEGABYTES} MB: split it into volumes.")
     try:
-        text = content.decode("utf-8-sig")
+        text = content.removeprefix(codecs.BOM_UTF8).decode()
     except UnicodeDecodeError as error:
         raise InputError(
             f"{name} is not UTF-8 text: save it as UTF-8, in Unicode braille or BRF, {FOR_PICTURES}."
@@ -80,11 +81,10 @@ def _signs_of_print(text: str) -> list[str]:
     if text not in (text.upper(), text.lower()) and re.search("[A-Z][a-z]", text):
         return [MAY_BE_PRINT]
     lead = 0
-    for word in text[:JUDGED].lower().split():
-        if word.isalpha():
-            continue
-        if re.fullmatch(AS_PRINT, word):
+    as_print, in_both = re.compile(AS_PRINT), re.compile(IN_BOTH)
+    for word in filterfalse(str.isalpha, text[:JUDGED].lower().split()):
+        if as_print.fullmatch(word):
             lead += 2 if re.fullmatch(ONLY_AS_PRINT, word) else 1
-        elif not re.fullmatch(IN_BOTH, word):
+        elif not in_both.fullmatch(word):
             lead -= 1
     return [PUNCTUATED_AS_PRINT] if lead > 0 else []

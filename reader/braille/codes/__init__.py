@@ -4,9 +4,8 @@ A code's tables are imported when it is first used.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from reader.braille.codes.translation import Translation
 from reader.errors import UsageError
@@ -15,8 +14,7 @@ from reader.languages import without_region
 __all__ = ["Code", "Translation", "check", "settle", "translate", "translate_pages"]
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(NamedTuple):
     language: str = "en"
     grade: Literal["auto", "1", "2"] = "auto"
     table: str | None = None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from reader.braille.codes.notation import CELL
+from reader.braille.codes.translation import beyond_ascii
 from reader.braille.codes.variety import Variety
 
 TWO_READINGS = "The number {} may be {}, as the English braille codes differ. Check it, or name the code with --table."
@@ -22,8 +23,8 @@ DOLLARS_OR_POINT = r"(?<!\S)4(#[a-j]+)(?![a-j]|[1'][a-j])"
 
 def ambiguities(signs: Sequence[str], lines: Sequence[str], chosen: Variety) -> tuple[str, ...]:
     """The doubt about a page, given its words in Braille ASCII and its lines of print."""
-    text = " ".join(lines)
-    if not text.isascii() and re.search("[α-ω]", text) and re.search(STRAY_GREEK, text):
+    text = beyond_ascii(lines)
+    if text and re.search("[α-ω]", text) and re.search(STRAY_GREEK, text):
         return (GREEK,)
     readings = (chosen.older or chosen.rivals) and (_by_edition(signs, chosen) or _in_british(signs, chosen))
     return (TWO_READINGS.format(*readings),) if readings else ()

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from itertools import groupby
+from operator import itemgetter
 
 from reader.braille.codes import ueb_signs as signs
 from reader.braille.codes.words import is_word
@@ -16,8 +18,9 @@ VOWELS = tuple("aeiouy")
 LONGEST_WORD = 40  # cells; a longer run is not searched for shortforms, which keeps the time linear
 SHORTFORM_LENGTHS = (5, 4, 3, 2)
 # Those that do not begin with a shorter one are enough to show that a run holds some shortform.
-SHORTFORM = re.compile(
-    "|".join(re.escape(form) for form in signs.SHORTFORMS if len(form) == 2 or form[:2] not in signs.SHORTFORMS)
+_SHORTEST = sorted(form for form in signs.SHORTFORMS if len(form) == 2 or form[:2] not in signs.SHORTFORMS)
+SHORTFORM = re.compile(  # grouped by their first cell, which nearly halves the time of a search
+    "|".join(f"(?:{'|'.join(map(re.escape, forms))})" for _, forms in groupby(_SHORTEST, itemgetter(0)))
 )
 SHORTFORM_STARTS = {form[:2] for form in signs.SHORTFORMS}
 NO_PLURAL = {"ab", "alm", "hm"}  # 10.9.5: these would be abs, alms and hms
@@ -68,13 +71,15 @@ def all_standing_alone(runs: list[str]) -> dict[str, str]:
     text = "\n" + "\n".join(runs)
     for sign, letters in signs.FIRST_SYLLABLES.items():
         text = text.replace("\n" + sign, "\n" + letters)
-    for sign, letters in (TWO_CELLS | signs.GROUPSIGNS | signs.BETWEEN_LETTERS).items():
+    text = PREFIXED.sub(_two_cells, text)
+    for sign, letters in (signs.GROUPSIGNS | signs.BETWEEN_LETTERS).items():
         text = text.replace(sign, letters)
     words = dict(zip(runs, text.split("\n")[1:], strict=True))
     for run in filter(SHORTFORM.search, runs):
-        if not is_word(words[run]):
+        if run not in WHOLE_WORDS and not is_word(words[run]):
             words[run] = _longer_word(run) or words[run]
-    return words | WHOLE_WORDS
+    words.update(WHOLE_WORDS)
+    return words
 
 
 def _longer_word(run: str) -> str | None:

@@ -1,7 +1,7 @@
 """Pages of English braille."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
@@ -20,15 +20,15 @@ LEAST_ENGLISH = 0.6
 GLANCES, PLAINLY_ENGLISH = (16, 48), 0.85
 GRADE_UNKNOWN = "The text is too short to show whether it is contracted. Say which with --grade 1 or --grade 2."
 
-MAY_BE_DIVIDED = ("-\n", '"\n', " \n")  # spaces at a line's end may hide a hyphen
+MAY_BE_DIVIDED = re.compile('\n(?<=[-" ]\n)')  # spaces at a line's end may hide a hyphen
 NUMBER_GOES_ON = r'#[a-j14"]*[a-j14]"{1,2}$'
 
 
 class _Prints(dict[str, str]):
     """The print of each word of a text outside any passage, worked out when it is first asked for."""
 
-    def __init__(self, words: Iterable[str], chosen: Variety, lenient: bool) -> None:
-        super().__init__({} if chosen.older else glossary(set(words), chosen.mode))
+    def __init__(self, words: Sequence[str], chosen: Variety, lenient: bool) -> None:
+        super().__init__({} if chosen.older else glossary(words, chosen.mode))
         self["\n"] = "\n"
         self.chosen, self.lenient = chosen, lenient
 
@@ -44,23 +44,25 @@ class _Prints(dict[str, str]):
 def read(pages: Sequence[Sequence[str]], grade: str) -> list[Translation]:
     """The pages of one text. A passage in capitals or grade 1 goes on from one page to the next."""
     texts = [to_ascii("\n".join([*lines, ""])) for lines in pages]
-    split = list(map(_words, texts))
-    words = list(chain.from_iterable(split))
-    overall = variety.of_text(words, grade)
+    # Equal words become one object, which saves memory and makes each later look-up quick.
+    distinct: dict[str, str] = {}
+    split = [list(map(distinct.setdefault, words, words)) for words in map(_words, texts)]
+    distinct.pop("\n", None)
+    overall = variety.of_text(list(chain.from_iterable(split)), grade)
     prints: dict[Variety, _Prints] = {}
     translations, passages = [], 0
     for text, signs in zip(texts, split, strict=True):
-        contracted = variety.plainly_contracted(text) if grade == "auto" and len(pages) > 1 else None
-        chosen = overall if contracted is None else overall._replace(contracted=contracted, guessed=False)
+        chosen = variety.of_page(text, overall) if grade == "auto" and len(pages) > 1 else overall
         if chosen not in prints:
-            prints[chosen] = _Prints(words, chosen, lenient=grade == "auto" and not chosen.contracted)
-        if any(ending in text for ending in MAY_BE_DIVIDED):
-            signs = _words("\n".join(rejoined(text.split("\n"), '-"', partial(_join, chosen))))
+            prints[chosen] = _Prints(list(distinct), chosen, lenient=grade == "auto" and not chosen.contracted)
+        if MAY_BE_DIVIDED.search(text):
+            whole = "\n".join(rejoined(text.split("\n"), '-"', partial(_join, chosen)))
+            signs = signs if whole == text else _words(whole)
         if passages or ueb.may_open_passage(text):
             printed, passages = _with_passages(signs, prints[chosen], passages)
         else:
             printed = list(map(prints[chosen].__getitem__, signs))
-        lines = " ".join(printed).replace(" \n ", "\n").split("\n")[:-1]
+        lines = " ".join(printed).split(" \n ")[:-1]
         translations.append(Translation(tuple(lines), _doubts(signs, lines, printed, chosen)))
     return translations
 

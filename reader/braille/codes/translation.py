@@ -1,7 +1,8 @@
 """A page in print, and the doubts that any code can have about it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import filterfalse
+from typing import NamedTuple
 
 from reader.braille.codes.notation import CELL
 
@@ -12,8 +13,7 @@ MEANINGLESS = (
 )
 
 
-@dataclass(frozen=True)
-class Translation:
+class Translation(NamedTuple):
     lines: tuple[str, ...]
     doubts: tuple[str, ...] = ()
 
@@ -22,10 +22,14 @@ def foreign(language: str) -> str:
     return f"The text does not read as {language}. If it is in another language, name that with --language."
 
 
+def beyond_ascii(lines: Sequence[str]) -> str:
+    """The few lines that can hold a cell or a letter of another script."""
+    return " ".join(filterfalse(str.isascii, lines))
+
+
 def meaningless(lines: Sequence[str]) -> tuple[str, ...]:
     """The doubt about print in which too many cells are left, if it is called for."""
-    text = " ".join(lines)
-    if text.isascii() or not CELL.search(text):
+    if not CELL.search(beyond_ascii(lines)):
         return ()
-    words = text.split()
+    words = " ".join(lines).split()
     return (MEANINGLESS,) if sum(bool(CELL.search(word)) for word in words) > MOST_MEANINGLESS * len(words) else ()

@@ -11,7 +11,7 @@ from reader.braille.codes.words import is_english, sense
 STRETCHES, STRETCH = 20, 40  # a long text is judged by so many stretches of so many words, and a page by all
 
 # The commonest groupsigns, and the same letters spelled out. A page of prose has 50 or more of the one or the other.
-GROUPSIGNS = "!&]9\\$5+"
+GROUPSIGNS = b"!&]9\\$5+"
 SPELLED_OUT = ("th", "and", "er", "in", "ou", "ed", "en")
 CLEAR = 8  # of either, and this many times those of the other kind, make the grade plain
 # Contracted braille spells out few of the words that it could contract, and a misread cell in uncontracted braille
@@ -84,7 +84,7 @@ class Variety(NamedTuple):
 def of_text(words: Sequence[str], grade: str) -> Variety:
     starts = range(0, len(words), max(STRETCH, len(words) // STRETCHES))
     sample = [word for start in starts for word in words[start : start + STRETCH] if word.strip()]
-    contracted = plainly_contracted(" ".join(sample)) if grade == "auto" else grade == "2"
+    contracted = _plainly_contracted(" ".join(sample)) if grade == "auto" else grade == "2"
     found = _with_edition(contracted is not False, sample, words)
     if contracted is None:
         contracted, guessed = _by_votes(sample, found.edition)
@@ -93,9 +93,22 @@ def of_text(words: Sequence[str], grade: str) -> Variety:
     return found
 
 
-def plainly_contracted(text: str) -> bool | None:
+def of_page(text: str, overall: Variety) -> Variety:
+    """The variety of the whole text, in the grade of this page if that is plain."""
+    # A spelling takes two cells or more, so a page that is rich in groupsigns has no room to be plainly uncontracted.
+    if overall.contracted and not overall.guessed and CLEAR * _groupsigns(text) > len(text) / 2:
+        return overall
+    contracted = _plainly_contracted(text)
+    return overall if contracted is None else overall._replace(contracted=contracted, guessed=False)
+
+
+def _groupsigns(text: str) -> int:
+    return len(text) - len(text.encode().translate(None, GROUPSIGNS))
+
+
+def _plainly_contracted(text: str) -> bool | None:
     """Whether the text is contracted, or None if a glance does not show it."""
-    signs, spelled_out = sum(map(text.count, GROUPSIGNS)), sum(map(text.count, SPELLED_OUT))
+    signs, spelled_out = _groupsigns(text), sum(map(text.count, SPELLED_OUT))
     if signs >= CLEAR and signs > spelled_out:
         return True
     return False if spelled_out >= CLEAR * max(signs, 1) else None

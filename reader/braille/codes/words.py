@@ -8,7 +8,6 @@ import unicodedata
 from bisect import bisect
 from functools import cache, lru_cache
 from pathlib import Path
-from string import ascii_lowercase
 
 from reader.braille.codes.notation import CELL
 
@@ -16,19 +15,22 @@ WORD_LIST = Path(__file__).with_name("english-words.txt")
 ADDRESS = re.compile(r"(?:https?://|www\.)\S*")
 BREAK = re.compile(r"[-–—/ ]|\.\.\.")
 OPENING, CLOSING = "\"'‘“«([{<*_", "\"'’”»)]}>*_.,;:!?"
+ALPHABET = "abcdefghijklmnopqrstuvwxyz"
 ENDINGS = {"", "d", "ll", "m", "re", "s", "t", "ve"}
 NOT_A_WORD = re.compile(r"\d|www\.|\w@\w|^(?:\w\.)+\w$")
 
 
 @cache
 def _lines() -> list[str]:
-    return WORD_LIST.read_text("ascii").split("\n")[:-1]
+    with WORD_LIST.open(encoding="utf-8") as file:
+        return file.readlines()
 
 
+@lru_cache(maxsize=1 << 14)
 def is_word(word: str) -> bool:
     """Whether the list has this word of small letters."""
     lines = _lines()
-    return f" {word} " in f" {lines[bisect(lines, word + '!') - 1]} "
+    return f" {word} " in f" {lines[bisect(lines, word + '!') - 1][:-1]} "
 
 
 def unaccented(text: str) -> str:
@@ -56,7 +58,7 @@ def sense(text: str) -> tuple[int, int]:
         if len(word) < 2 and not "\u2800" <= word <= "\u28ff":
             continue
         stem, _, ending = (word if word.isascii() else unaccented(word)).partition("'")
-        if (ending in ENDINGS and (is_word(stem) or stem in ascii_lowercase)) or is_word(word):
+        if (ending in ENDINGS and (is_word(stem) or stem in ALPHABET)) or is_word(word):
             known += len(word)
         elif word.isalpha() or CELL.search(word) or not NOT_A_WORD.search(word):
             unknown += len(word)
