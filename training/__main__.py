@@ -7,12 +7,13 @@ import cv2
 import torch
 import typer
 
-from training.braille.recipes import SPOTTER, SURVEY
+from training.braille import recipes as braille
 from training.export import export, restore
+from training.lines import recipes as lines
+from training.tiles import recipes as tiles
 from training.loop import Run, train
-from training.networks import MapNetwork
 
-RECIPES = {recipe.name: recipe for recipe in (SURVEY, SPOTTER)}
+RECIPES = {recipe.name: recipe for recipe in (braille.SURVEY, braille.SPOTTER, tiles.SPOTTER, tiles.FACE, lines.FINDER, lines.PRINT, lines.SCENE)}
 app = typer.Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 
 
@@ -36,7 +37,7 @@ def main(
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(0)
-    network = MapNetwork(recipe.shape)
+    network = recipe.network()
     if start:
         restore(network, start)
     checkpoint = Path("runs", f"{model}-{seed}.pt")

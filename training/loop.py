@@ -11,7 +11,7 @@ import torch
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from training.muon import Muon
-from training.networks import MapNetwork
+from training.networks import Network
 from training.recipe import Recipe, Sample
 
 MUON_RATE, ADAM_RATE, WEIGHT_DECAY = 0.02, 0.004, 0.03
@@ -38,7 +38,7 @@ class Samples(IterableDataset[Sample]):
         return self.recipe.samples(self.data, np.random.default_rng([*self.seed, worker.id if worker else 0]))
 
 
-def train(network: MapNetwork, recipe: Recipe, run: Run) -> None:
+def train(network: Network, recipe: Recipe, run: Run) -> None:
     """Train in place, going on from the run's checkpoint if there is one."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]

@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 # OpenCV's stubs lose the element type, so these names document it rather than enforce it.
@@ -9,3 +10,8 @@ Grey: TypeAlias = NDArray[Any]  # height x width, uint8
 Floats: TypeAlias = NDArray[Any]
 Ints: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[Any]
+
+
+def pairs(points: Floats) -> Floats:
+    """Points given as complex numbers, as rows of x and y."""
+    return points.astype(np.complex64).view(np.float32).reshape(-1, 2)

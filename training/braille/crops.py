@@ -11,7 +11,8 @@ from reader.braille.cells import LEFT_RIGHT, ROWS, TOP_BOTTOM
 from reader.vision.arrays import Floats
 from reader.vision.warps import rotation
 from training.braille.embossing import PITCH, random_sheet
-from training.braille.photos import load_sheet, train_labels
+from training.braille.photos import load_sheet
+from training.sets import train_labels
 from training.braille.sheet import Cells, Sheet
 from training.braille.signs import random_sign
 from training.camera import photograph

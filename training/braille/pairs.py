@@ -12,7 +12,7 @@ import numpy as np
 from reader.braille.cells import BLANK, CELLS
 from reader.braille.fluency import cell_numbers
 from reader.vision.arrays import Floats
-from training.braille.photos import train_labels
+from training.sets import train_labels
 
 PROSE = Path("/usr/share/games/fortunes")
 # A name, the files of prose, and the liblouis table that turns them into braille.

@@ -1,6 +1,5 @@
 """The `train` split of a labelled set, as sheets."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +9,11 @@ import numpy as np
 from reader.braille.cells import CELLS
 from reader.vision.arrays import Floats, Grey
 from training.braille.sheet import Cells, Sheet
-
-
-def train_labels(folder: Path) -> list[dict[str, Any]]:
-    labels = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
-    return [label for label in labels if label["split"] == "train"]
+from training.sets import load_grey
 
 
 def load_sheet(folder: Path, label: dict[str, Any]) -> Sheet:
-    grey = cv2.imdecode(np.fromfile(folder / label["file"], np.uint8), cv2.IMREAD_GRAYSCALE)
-    assert grey is not None, label["file"]
+    grey = load_grey(folder, label)
     front, back = boxed_cells(label.get("cells", [])), boxed_cells(label.get("back_cells", []))
     return Sheet(
         grey,

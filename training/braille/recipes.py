@@ -1,6 +1,7 @@
 """What the two braille networks are shown, and what they must answer."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from reader.vision.contrast import local_contrast
 from reader.vision.network import STRIDE
 from training.braille.crops import Framing, Sheets, random_view
 from training.braille.sheet import Cells, Sheet
-from training.networks import Shape
+from training.networks import MapNetwork, Shape
 from training.obstacles import obscured
 from training.recipe import Recipe, Sample
 from training.spotting import masked_mean, nearest_symbol, spot_losses, spot_targets
@@ -100,7 +101,7 @@ def survey_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
 
 SPOTTER = Recipe(
     "braille-spotter",
-    Shape(3, (16, 32, 64, 96), (1, 1, 2, 2), 13),
+    partial(MapNetwork, Shape(3, (16, 32, 64, 96), (1, 1, 2, 2), 13)),
     spotter_samples,
     spotter_losses,
     {"pitch": PITCH},
@@ -109,7 +110,7 @@ SPOTTER = Recipe(
 )
 SURVEY = Recipe(
     "braille-survey",
-    Shape(1, (16, 24, 40, 64), (0, 1, 3, 1), 11),
+    partial(MapNetwork, Shape(1, (16, 24, 40, 64), (0, 1, 3, 1), 11)),
     survey_samples,
     survey_losses,
     {"pitch": SURVEY_PITCH},

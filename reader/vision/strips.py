@@ -1,0 +1,90 @@
+"""What a line recogniser is shown: straightened lines, side by side in one strip."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from reader.vision.arrays import Floats, Grey, pairs
+
+GAP = -1.0  # the value between two lines, which tells the network that a line ends
+STEP = 4  # pixels; a line's width in the strip, and the gap's, are multiples of this
+FRAME = 2  # pixels to each prediction
+FAINTEST = 12.0  # grey levels; weaker marks are not brought to full strength
+
+
+@dataclass(frozen=True)
+class Band:
+    """Where a line lies. Points are complex numbers, x + iy, with (0, 0) in the middle of the first pixel."""
+
+    start: complex  # where its ink begins, halfway up a capital
+    end: complex
+    cap: float  # the height of a capital or digit
+
+    @property
+    def length(self) -> float:
+        return abs(self.end - self.start)
+
+    @property
+    def along(self) -> complex:
+        return (self.end - self.start) / self.length
+
+    @property
+    def middle(self) -> complex:
+        return (self.start + self.end) / 2
+
+    def flipped(self) -> "Band":
+        return Band(self.end, self.start, self.cap)
+
+    def widened(self, before: float, after: float) -> "Band":
+        """Longer at each end by so many heights."""
+        return Band(self.start - self.along * self.cap * before, self.end + self.along * self.cap * after, self.cap)
+
+    def corners(self, heights: float = 1.0) -> Floats:
+        """Clockwise from its own top left, as rows of x and y."""
+        down = 0.5j * heights * self.cap * self.along
+        return pairs(np.array([self.start - down, self.end - down, self.end + down, self.start + down]))
+
+    def points(self, count: int) -> Floats:
+        """Evenly spaced along its middle, as rows of x and y."""
+        return pairs(np.linspace(self.start, self.end, count))
+
+
+def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0) -> Grey:
+    """The band, level and `rows` high, with its capitals `cap` pixels high."""
+    step = band.cap / cap
+    width = max(2, round(band.length / step * stretch / STEP)) * STEP
+    fine = int(min(4, np.ceil(step - 0.25))) or 1  # shrinking in one step would skip over thin strokes
+    across, down = (band.end - band.start) / width / fine, 1j * band.along * step / fine
+    origin = band.start + across / 2 - down * (rows * fine - 1) / 2
+    matrix = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
+    flags = (cv2.INTER_CUBIC if step < 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
+    line = cv2.warpAffine(grey, matrix, (width * fine, rows * fine), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(line, (width, rows), interpolation=cv2.INTER_AREA) if fine > 1 else line
+
+
+def normalised(line: Grey) -> Floats:
+    """The ground near 0 and the ink near 1, whichever of them is darker."""
+    rows = len(line)
+    counts = np.bincount(line[rows // 8 : -(rows // 8)].ravel(), minlength=256).cumsum()
+    low, ground, high = np.searchsorted(counts, counts[-1] * np.array([0.005, 0.5, 0.995]))
+    spread = max(FAINTEST, high - ground, ground - low)
+    sign = 1 if high - ground > ground - low else -1
+    return ((line - np.float32(ground)) * np.float32(sign / spread)).clip(-2, 2)
+
+
+def strip(lines: list[Floats], width: int = 0) -> tuple[Floats, list[slice]]:
+    """The lines in a row that is at least `width` long, and the frames that belong to each."""
+    starts = np.cumsum([STEP] + [line.shape[1] + STEP for line in lines])
+    row = np.full((len(lines[0]), max(width, starts[-1])), GAP, np.float32)
+    for line, start in zip(lines, starts, strict=False):
+        row[:, start : start + line.shape[1]] = line
+    return row, [slice(start // FRAME, (end - STEP) // FRAME) for start, end in pairwise(starts.tolist())]
+
+
+def filling(size: tuple[int, ...]) -> Band:
+    """The band of a line that has been cropped to a picture of this width and height."""
+    width, height = size
+    level = 1j * (height - 1) / 2
+    return Band(level - 0.5, level + width - 0.5, 0.7 * height)

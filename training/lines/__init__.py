@@ -1,0 +1,1 @@
+"""Generators and recipes for the line reader, which reads digits and text."""

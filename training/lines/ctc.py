@@ -1,0 +1,66 @@
+"""Packing lines into strips, and the recognisers' loss, as reader.vision.recogniser decodes their output."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from reader.vision.alphabet import ALPHABET
+from reader.vision.arrays import Grey
+from reader.vision.strips import FRAME, STEP, normalised, strip
+from training.recipe import Sample
+
+WIDTH = 768  # pixels to a strip
+MOST_LINES, MOST_CHARACTERS = 32, 96  # to a strip, and to a line
+TRAITS = 2  # logits for each frame: the line is the right way up; it is on a display
+OUTPUTS = STEP // FRAME * (TRAITS + 1 + len(ALPHABET))
+CODES = {character: code for code, character in enumerate(ALPHABET, 1)}
+
+
+@dataclass(frozen=True)
+class Piece:
+    line: Grey
+    text: str
+    upright: bool = True  # if not, only that is to be learnt
+    display: bool = False
+
+
+def packed(pieces: Iterator[Piece]) -> Iterator[Sample]:
+    waiting: list[Piece] = []
+    while True:
+        while len(waiting) < MOST_LINES:
+            if (piece := next(pieces)).line.shape[1] <= WIDTH - 2 * STEP and len(piece.text) <= MOST_CHARACTERS:
+                waiting.append(piece)
+        room, chosen, left = WIDTH - STEP, [], []
+        for piece in waiting:
+            if piece.line.shape[1] + STEP <= room:
+                room -= piece.line.shape[1] + STEP
+                chosen.append(piece)
+            else:
+                left.append(piece)
+        waiting = left
+        row, frames = strip([normalised(piece.line) for piece in chosen], WIDTH)
+        facts, codes = np.zeros((MOST_LINES, 5), int), np.zeros((MOST_LINES, MOST_CHARACTERS), int)
+        for index, (piece, span) in enumerate(zip(chosen, frames, strict=True)):
+            facts[index] = span.start, span.stop - span.start, len(piece.text), piece.upright, piece.display
+            codes[index, : len(piece.text)] = [CODES[character] for character in piece.text]
+        yield {"picture": row[None], "facts": facts, "codes": codes}
+
+
+def line_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
+    frames = maps[:, :, 0].transpose(1, 2).reshape(-1, OUTPUTS * FRAME // STEP)
+    strips, slots = batch["facts"][..., 1].nonzero(as_tuple=True)
+    start, length, count, upright, display = batch["facts"][strips, slots].T
+    steps = torch.arange(int(length.max()), device=maps.device)[:, None]
+    inside = steps < length
+    places = (strips * (WIDTH // FRAME) + start + steps * inside).flatten()
+    logits = frames.index_select(0, places).view(len(steps), len(start), -1)
+    codes = batch["codes"][strips, slots]
+    text = functional.ctc_loss(logits[..., TRAITS:].log_softmax(2), codes, length, count, 0, "none", True)
+    traits = (logits[..., :TRAITS] * inside[..., None]).sum(0) / length[:, None].sqrt() / 4
+    wrong = functional.binary_cross_entropy_with_logits(traits, torch.stack([upright, display], 1).float(), reduction="none")
+    characters = (count * upright).sum()
+    return {"text": (text * upright).sum() / characters, "traits": 0.5 * wrong[count > 0].sum() / characters}

@@ -1,0 +1,1 @@
+"""Generators and recipes for letter tiles."""
