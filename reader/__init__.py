@@ -10,14 +10,25 @@ from reader.errors import InputError, MissingError, ReaderError, UsageError
 
 if TYPE_CHECKING:
     from reader.api import read, read_pages
-    from reader.reading import Line, Reading, Symbol
+    from reader.reading import Hand, Line, Reading, Symbol
 
-__all__ = ["InputError", "Line", "MissingError", "ReaderError", "Reading", "Symbol", "UsageError", "read", "read_pages"]
+__all__ = [
+    "Hand",
+    "InputError",
+    "Line",
+    "MissingError",
+    "ReaderError",
+    "Reading",
+    "Symbol",
+    "UsageError",
+    "read",
+    "read_pages",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Load the result types, NumPy, OpenCV and ONNX Runtime only when something is to be read."""
-    if name in ("Line", "Reading", "Symbol"):
+    if name in ("Hand", "Line", "Reading", "Symbol"):
         from reader import reading
 
         return getattr(reading, name)

@@ -2,18 +2,16 @@
 
 import os
 from collections.abc import Callable, Iterator
-from functools import partial
+from importlib import import_module
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack, get_args, get_origin, get_type_hints
 
-from reader.braille import codes
-from reader.braille.page import Request, read_braille
 from reader.errors import UsageError
 from reader.reading import Reading
 from reader.sources.files import pages_of
 from reader.sources.picture import Picture
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray
-Kind: TypeAlias = Literal["braille"]
+Kind: TypeAlias = Literal["braille", "digits", "tiles", "font"]
 
 
 class Options(TypedDict, total=False):
@@ -24,6 +22,18 @@ class Options(TypedDict, total=False):
     table: str | None
     side: Literal["front", "back", "both"]
     form: Literal["text", "unicode", "brf"]
+    first: bool
+    words: str | os.PathLike[str] | None
+    only: str | None
+    font: str | os.PathLike[str] | None
+
+
+OPTIONS_OF = {
+    "braille": ("language", "grade", "table", "side", "form"),
+    "digits": ("first",),
+    "tiles": ("language", "words"),
+    "font": ("only", "font"),
+}
 
 
 def read(source: Source, kind: Kind, **options: Unpack[Options]) -> Reading:
@@ -52,15 +62,12 @@ def picture_reader(kind: Kind, **options: Unpack[Options]) -> Callable[[Picture]
     """Check the options, and give the function that reads a picture with them."""
     choices: dict[str, Any] = {"kind": Kind} | get_type_hints(Options)
     for name, value in {"kind": kind, **options}.items():
-        if name not in choices:
-            raise UsageError(f"There is no option {name}.")
+        if name != "kind" and name not in OPTIONS_OF[kind]:
+            raise UsageError(f"There is no option {name} for {kind}.")
+        allowed = get_args(choices[name]) or (choices[name],)
         if get_origin(choices[name]) is Literal:
-            if value not in get_args(choices[name]):
-                raise UsageError(f"The {name} must be one of: {', '.join(map(repr, get_args(choices[name])))}.")
-        elif not isinstance(value, choices[name]):
-            raise UsageError(f"The {name} must be a string.")
-    code = codes.Code(options.get("language", "en"), options.get("grade", "auto"), options.get("table"))
-    request = Request(code, options.get("side", "front"), options.get("form", "text"))
-    if request.form == "text":
-        codes.check(code)
-    return partial(read_braille, request=request)
+            if value not in allowed:
+                raise UsageError(f"The {name} must be one of: {', '.join(map(repr, allowed))}.")
+        elif not isinstance(value, tuple(get_origin(one) or one for one in allowed)):
+            raise UsageError(f"The {name} must be {'True or False' if bool in allowed else 'a string'}.")
+    return import_module(f"reader.{kind}.reader").reader(**options)

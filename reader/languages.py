@@ -5,4 +5,4 @@ import re
 
 def without_region(language: str) -> str:
     """en for en-GB."""
-    return re.split("[-_]", language)[0].lower()
+    return re.split("[-_.]", language.strip())[0].lower()

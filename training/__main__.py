@@ -10,10 +10,13 @@ import typer
 from training.braille import recipes as braille
 from training.export import export, restore
 from training.lines import recipes as lines
-from training.tiles import recipes as tiles
 from training.loop import Run, train
+from training.tiles import recipes as tiles
 
-RECIPES = {recipe.name: recipe for recipe in (braille.SURVEY, braille.SPOTTER, tiles.SPOTTER, tiles.FACE, lines.FINDER, lines.PRINT, lines.SCENE)}
+RECIPES = {
+    recipe.name: recipe
+    for recipe in (braille.SURVEY, braille.SPOTTER, tiles.SPOTTER, tiles.FACE, lines.FINDER, lines.PRINT, lines.SCENE)
+}
 app = typer.Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 
 

@@ -26,7 +26,9 @@ def export(network: Network, recipe: Recipe, path: Path) -> None:
             input_names=["picture"],
             output_names=["maps"],
             dynamic_axes={
-"picture": {0: "count", 2: "height", 3: "width"}, "maps": {0: "count", 2: "rows", 3: "columns"},},
+                "picture": {0: "count", 2: "height", 3: "width"},
+                "maps": {0: "count", 2: "rows", 3: "columns"},
+            },
         )
     model = onnx.load(path)
     onnx.helper.set_model_props(model, {"settings": json.dumps(recipe.settings)})

@@ -3,20 +3,24 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import torch
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
+from training.export import export
 from training.muon import Muon
 from training.networks import Network
 from training.recipe import Recipe, Sample
 
 MUON_RATE, ADAM_RATE, WEIGHT_DECAY = 0.02, 0.004, 0.03
 WARM_UP = 60  # steps
-REPORT_EVERY = 200  # steps; a checkpoint is written as often
+REPORT_EVERY = 200  # steps; a checkpoint and a model to try are written as often
+AVERAGED = 60  # steps
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
         network.load_state_dict(saved["network"])
         done = saved["step"]
 
+    # At a high learning rate the weights jitter, and their average is a far better model than any one of them.
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 1 / AVERAGED), use_buffers=True)
     batches = DataLoader(Samples(recipe, run.data, [run.seed, done]), recipe.batch, num_workers=run.workers)
     totals: Counter[str] = Counter()
     began = time.monotonic()
@@ -67,6 +73,7 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
         for rate, optimiser in optimisers.items():
             optimiser.param_groups[0]["lr"] = rate * schedule
             optimiser.step()
+        average.update_parameters(network)
         totals.update({name: loss.item() for name, loss in losses.items()})
         if step % REPORT_EVERY == 0:
             figures = ", ".join(f"{name} {total / REPORT_EVERY:.4f}" for name, total in totals.items())
@@ -75,4 +82,5 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
             unfinished = run.checkpoint.with_suffix(".part")
             torch.save({"network": network.state_dict(), "step": step}, unfinished)
             unfinished.replace(run.checkpoint)
+            export(deepcopy(average.module).to("cpu"), recipe, run.checkpoint.with_suffix(".onnx"))
     network.to("cpu").eval()

@@ -22,7 +22,9 @@ class Surfaces:
 
     def photo(self, rng: Generator, shape: tuple[int, int]) -> Floats:
         photo = self.photos[rng.integers(len(self.photos))]
-        matrix = cv2.getRotationMatrix2D((0, 0), rng.choice([0, 0, 90, rng.uniform(0, 360)]), np.exp(rng.uniform(-0.5, 1)))
+        matrix = cv2.getRotationMatrix2D(
+            (0, 0), rng.choice([0, 0, 90, rng.uniform(0, 360)]), np.exp(rng.uniform(-0.5, 1))
+        )
         matrix[:, 2] = np.array(shape[::-1]) / 2 - matrix[:, :2] @ (rng.uniform(0.2, 0.8, 2) * photo.shape[::-1])
         return cv2.warpAffine(photo, matrix, shape[::-1], borderMode=cv2.BORDER_REFLECT).astype(np.float32)
 

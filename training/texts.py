@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from numpy.random import Generator
 
+from reader.digits.numbers import UNITS
 from reader.vision.alphabet import ACCENTED, ALPHABET, SIGNS
 
 T = TypeVar("T")
-UNITS = "kg g lb oz kWh kW V mV A mA Hz °C °F % mmHg mg/dL mmol/L L ml m³ m² cm mm km mph psi bar rpm dB MB µg".split()
-ENDINGS = "com org net de fr co.uk io gov edu info".split()
-SUFFIXES = "txt pdf jpg png html py csv docx log json tar.gz".split()
+ENDINGS = ["com", "org", "net", "de", "fr", "co.uk", "io", "gov", "edu", "info"]
+SUFFIXES = ["txt", "pdf", "jpg", "png", "html", "py", "csv", "docx", "log", "json", "tar.gz"]
 
 
 def pick(rng: Generator, choices: list[T] | tuple[T, ...]) -> T:
@@ -74,12 +74,14 @@ def number(rng: Generator) -> str:
         case 2:
             return drawn(rng, "+--±~<>#", 1) + amount + drawn(rng, "%", 0, 1)
         case 3:
-            return amount + drawn(rng, " ", 0, 1) + pick(rng, [*UNITS, "€", "%", "¢"])
+            return amount + drawn(rng, " ", 0, 1) + pick(rng, [*UNITS, "€", "%", "¢", "MB", "µg"])
         case 4:
             parts = [f"{rng.integers(1, 32):02}", f"{rng.integers(1, 13):02}", str(rng.integers(1900, 2100))]
             return drawn(rng, "--/.", 1).join(parts[:: pick(rng, [1, -1])])
         case 5:
-            return ":".join([f"{rng.integers(24):0{rng.integers(1, 3)}}", *(figures(2) for _ in range(rng.integers(1, 3)))])
+            return ":".join(
+                [f"{rng.integers(24):0{rng.integers(1, 3)}}", *(figures(2) for _ in range(rng.integers(1, 3)))]
+            )
         case 6 | 7:
             return drawn(rng, "   -./", 1).join(figures(2, 5) for _ in range(rng.integers(2, 5)))
         case 8:
@@ -107,7 +109,9 @@ def token(rng: Generator) -> str:
             name = word(rng) + pick(rng, ["", "_", "-"]) + drawn(rng, digits, 0, 3)
             text = f"{start}{pick(rng, ['', word(rng) + '/'])}{name}.{pick(rng, SUFFIXES + ENDINGS)}"
         case 10:
-            text = word(rng) + pick(rng, ["({})", "[{}]", "_{}", "={}", ".{}"]).format(pick(rng, [word(rng), rng.integers(99)]))
+            text = word(rng) + pick(rng, ["({})", "[{}]", "_{}", "={}", ".{}"]).format(
+                pick(rng, [word(rng), rng.integers(99)])
+            )
         case 11:
             text = pick(rng, [str.lower, str.lower, str.capitalize, str.upper])(pick(rng, words(False)))
         case 12:
@@ -117,7 +121,9 @@ def token(rng: Generator) -> str:
         case _:
             text = pick(rng, [str.lower, str.lower, str.lower, str.capitalize, str.capitalize, str.upper])(word(rng))
     if rng.random() < 0.1:
-        text = pick(rng, ["({})", "({})", "({})", "[{}]", "{{{}}}", '"{}"', "'{}'", "“{}”", "‘{}’", "«{}»", "<{}>"]).format(text)
+        text = pick(
+            rng, ["({})", "({})", "({})", "[{}]", "{{{}}}", '"{}"', "'{}'", "“{}”", "‘{}’", "«{}»", "<{}>"]
+        ).format(text)
     return text + (drawn(rng, ",,,...::;;!?", 1) if rng.random() < 0.2 else "")
 
 

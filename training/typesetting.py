@@ -81,7 +81,9 @@ class Type:
         if self.weight:
             strength = self.weight * self.size * 64
             outline = freetype.byref(face.glyph.outline._FT_Outline)
-            freetype.raw._lib.FT_Outline_EmboldenXY(outline, c_long(round(strength * self.phases)), c_long(round(strength / 2)))
+            freetype.raw._lib.FT_Outline_EmboldenXY(
+                outline, c_long(round(strength * self.phases)), c_long(round(strength / 2))
+            )
         face.glyph.render(freetype.FT_RENDER_MODE_NORMAL)
         self.glyphs[index] = bitmap_of(face), face.glyph.bitmap_left, face.glyph.bitmap_top
         return self.glyphs[index]

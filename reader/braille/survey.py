@@ -35,7 +35,7 @@ class Survey:
 def survey(picture: Picture) -> Survey | None:
     """The most convincing look at the picture, or None if it shows nothing like braille."""
     best = None
-    side = max(np.sqrt(np.prod(picture.size, dtype=float)), max(picture.size) / 10)  # so that a thin strip stays small
+    side = picture.side
     for scale in dict.fromkeys(min(MOST_ENLARGEMENT, look / side) for look in LOOKS):
         found = look_at(picture, scale)
         if found and not TRUSTED_PITCHES[0] < found.pitch * scale < TRUSTED_PITCHES[1]:

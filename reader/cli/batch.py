@@ -3,15 +3,20 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from reader.cli import solve
 from reader.cli.outcome import Exit, Outcome, not_sure
 from reader.errors import InputError, OutputError
-from reader.output.annotate import Annotator
 from reader.output.records import reading_record, show_json
+from reader.output.spoken import spoken
 from reader.output.terminal import escaped, show
-from reader.reading import Reading
+from reader.reading import Hand, Reading
 from reader.sources.files import Unreadable
 from reader.sources.picture import Picture
+
+if TYPE_CHECKING:
+    from reader.solver import Solution, Solver
 
 
 @dataclass(frozen=True)
@@ -25,12 +30,17 @@ class Manner:
     language: str
     several: bool  # more than one file was named, or a folder
     brf: bool = False
+    solver: "Solver | None" = None  # for hands of tiles
 
 
 def read_all(
     pictures: Iterable[Picture | Unreadable], read: Callable[[Picture], Reading], manner: Manner, outcome: Outcome
 ) -> None:
-    annotator = manner.annotate and Annotator(manner.annotate, manner.several)
+    annotator = None
+    if manner.annotate:
+        from reader.output.annotate import Annotator
+
+        annotator = Annotator(manner.annotate, manner.several)
     told = 0
     for picture in pictures:
         try:
@@ -60,8 +70,14 @@ def tell(reading: Reading, picture: Picture, first: bool, manner: Manner, outcom
     if named and not (manner.json or manner.brf):
         show(f"{escaped(name)}:" if first else f"\n{escaped(name)}:")
     outcome.record(code, [f"{sentence} ({name})" if several else sentence for sentence in sentences])
+    solution = solved(reading, manner.solver) if manner.solver and isinstance(reading, Hand) and reading.lines else None
     if manner.json:
-        show_json(reading_record(reading))
+        record = reading_record(reading)
+        if solution:
+            from reader.output.crossword import crossword_record
+
+            record["solution"] = crossword_record(solution)
+        show_json(record)
     else:
         if manner.brf and not first:
             show("\f", end="")
@@ -71,4 +87,14 @@ def tell(reading: Reading, picture: Picture, first: bool, manner: Manner, outcom
             from reader.output.tables import show_details
 
             show_details(reading)
-    outcome.say([f"{name}.", *sentences] if named else sentences, reading.text, manner.language)
+    outcome.say([f"{name}.", *sentences] if named else sentences, spoken(reading), manner.language)
+    if solution:
+        solve.tell(solution, outcome, "none" if manner.json else "table" if manner.details else "text")
+
+
+def solved(hand: Hand, solver: "Solver") -> "Solution":
+    """A crossword that is already on the table is built on. Tiles that only lie in rows are laid anew."""
+    words = len(hand.across + hand.down)
+    if hand.unknown_words is not None and len(hand.unknown_words) < words / 2 and "?" not in "".join(hand.rows):
+        return solver.solve(hand.loose, hand.rows)
+    return solver.solve(hand.letters)

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
@@ -20,3 +21,7 @@ Grade = Annotated[
     Option(envvar="READER_GRADE", help="1 is uncontracted braille and 2 is contracted."),
 ]
 Table = Annotated[str | None, Option(envvar="READER_TABLE", metavar="NAME", help="Translate with this liblouis table.")]
+Words = Annotated[
+    Path | None,
+    Option(envvar="READER_WORDS", metavar="FILE", readable=False, help="Use this word list, one word on each line."),
+]

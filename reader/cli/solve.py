@@ -1,14 +1,15 @@
 """`reader solve`: a hand of tiles to a crossword."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from typer import Argument, Option
 
-from reader.cli.options import Details, Json, Language, Plain, Rate, Speak
+from reader.cli.options import Details, Json, Language, Plain, Rate, Speak, Words
 from reader.cli.outcome import Exit, Outcome, reporting
 from reader.errors import InputError, ReaderError, UsageError, unopened
 from reader.output.terminal import escaped, show
@@ -16,13 +17,10 @@ from reader.output.terminal import escaped, show
 if TYPE_CHECKING:
     from reader.solver import Solution, Solver
 
+Form: TypeAlias = Literal["text", "table", "json", "none"]  # of a printed solution
 Letters = Annotated[
     list[str] | None,
     Argument(metavar="LETTERS", help="The tiles, with ? for a blank. A lone - reads one hand from each line of input."),
-]
-Words = Annotated[
-    Path | None,
-    Option(envvar="READER_WORDS", metavar="FILE", readable=False, help="Use this word list, one word on each line."),
 ]
 Time = Annotated[
     float | None,
@@ -59,14 +57,14 @@ def solve(
         table = read_table(keep) if keep else Table()
         solver = open_solver(language, words, outcome)
         warn(outcome, table_warnings(solver, table.rows))
-        with_table = (details or sys.stdout.isatty()) and not plain
+        form: Form = "json" if as_json else "table" if (details or sys.stdout.isatty()) and not plain else "text"
         for number, hand in enumerate(hands):
             if number and not sys.stdin.isatty():  # a second hand that nobody typed: there will be more
                 solver.compile()
             if many and not as_json:
                 show("\n" * bool(number) + f"Hand {escaped(hand)}:")
             with failing_aloud(hand, outcome, as_json):
-                tell(solver.solve(hand, table.rows, seconds, table.blanks), outcome, as_json, with_table)
+                tell(solver.solve(hand, table.rows, seconds, table.blanks), outcome, form)
 
 
 @contextmanager
@@ -78,11 +76,11 @@ def failing_aloud(letters: str, outcome: Outcome, as_json: bool) -> Iterator[Non
         outcome.fail(error, {"letters": letters} if as_json else None)
 
 
-def open_solver(language: str, words: Path | None, outcome: Outcome) -> "Solver":
+def open_solver(language: str, words: str | os.PathLike[str] | None, outcome: Outcome) -> "Solver":
     from reader.solver import Solver, WordList, word_list_for
 
     solver = Solver(
-        WordList(words) if words else word_list_for(language),
+        WordList(os.fspath(words)) if words else word_list_for(language),
         announce_compiling=lambda: warn(outcome, ["Compiling the fast search. This takes several seconds."]),
     )
     if (left_out := solver.index.left_out) > solver.index.words:
@@ -102,18 +100,18 @@ def warn(outcome: Outcome, sentences: list[str]) -> None:
     outcome.say(sentences)
 
 
-def tell(solution: "Solution", outcome: Outcome, as_json: bool, with_table: bool) -> None:
+def tell(solution: "Solution", outcome: Outcome, form: Form) -> None:
     from reader.output import crossword
 
     advice = crossword.advice(solution)
     outcome.record(Exit.SURE if solution.solved else Exit.NOTHING_FOUND, advice)
-    if as_json:
+    if form == "json":
         from reader.output.records import show_json
 
         show_json(crossword.crossword_record(solution))
-    elif solution.rows:
+    elif solution.rows and form != "none":
         show(crossword.crossword_text(solution))
-        if with_table:
+        if form == "table":
             crossword.show_grid(solution)
     if outcome.speaking:
         outcome.say([*advice, crossword.for_speech(crossword.steps(solution))])

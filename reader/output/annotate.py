@@ -1,6 +1,7 @@
 """A copy of the picture with the reading drawn on it, for a sighted helper."""
 
 import os
+import unicodedata
 from itertools import chain, count
 from pathlib import Path
 
@@ -8,10 +9,11 @@ from PIL import Image, ImageDraw
 
 from reader.braille.cells import CELLS, DOT_PLACES
 from reader.errors import OutputError, UsageError, cause
-from reader.reading import Reading, Symbol
+from reader.reading import Reading
 from reader.sources.picture import Picture
 
 ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
+MARKS = str.maketrans("\u0300\u0301\u0302\u0303\u0308\u030a\u0327", "`'^~\"*,")
 LONGEST_SIDE = 2400  # pixels
 DOUBTFUL = 0.8  # confidence; such a symbol gets a thick red box instead of a thin green one
 
@@ -49,19 +51,31 @@ def annotated(picture: Picture, reading: Reading) -> Image.Image:
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     draw, scale = ImageDraw.Draw(image), image.width / picture.size[0]
     for line in reading.lines:
-        for symbol in line.symbols:
-            draw_symbol(draw, symbol, scale)
+        for part in line.symbols if reading.kind in ("braille", "tiles") else [line]:
+            left, top, right, bottom = (side * scale for side in part.box)
+            doubtful = min(symbol.confidence for symbol in getattr(part, "symbols", [part])) < DOUBTFUL
+            draw.rectangle(
+                (left, top, right, bottom), outline="red" if doubtful else "green", width=3 if doubtful else 1
+            )
+            if reading.kind == "braille":
+                draw_cell(draw, part.text, left, top, max(right - left, bottom - top) / 10)
+            else:
+                draw_text(draw, part.text, left, top, max(10, min(right - left, bottom - top) / 2.5))
     return image
 
 
-def draw_symbol(draw: ImageDraw.ImageDraw, symbol: Symbol, scale: float) -> None:
-    """Its box, and at the box's corner the cell as it was read, small and upright."""
-    left, top, right, bottom = (side * scale for side in symbol.box)
-    pitch = max(right - left, bottom - top) / 10
-    doubtful = symbol.confidence < DOUBTFUL
-    draw.rectangle((left, top, right, bottom), outline="red" if doubtful else "green", width=3 if doubtful else 1)
+def draw_cell(draw: ImageDraw.ImageDraw, cell: str, left: float, top: float, pitch: float) -> None:
+    """The cell as it was read, small and upright, above a box's corner."""
     x, y = left + pitch, top - 1.5 * pitch
     draw.rectangle((left, top - 3 * pitch, left + 2 * pitch, top), fill="white")
     for dot, (column, row) in enumerate(DOT_PLACES):
-        if CELLS.index(symbol.text) >> dot & 1:
+        if CELLS.index(cell) >> dot & 1:
             draw.circle((x + column * pitch, y + row * pitch), 0.35 * pitch, fill="blue")
+
+
+def draw_text(draw: ImageDraw.ImageDraw, text: str, left: float, top: float, size: float) -> None:
+    """Pillow's own font has only ASCII, so an accent is drawn after its letter, as in A" for Ä."""
+    plain = unicodedata.normalize("NFKD", text.expandtabs(2)).translate(MARKS)
+    place = left, max(top, size)
+    draw.rectangle(draw.textbbox(place, plain, anchor="ls", font_size=size), fill="white")
+    draw.text(place, plain, "blue", anchor="ls", font_size=size)

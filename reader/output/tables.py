@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from reader.output.terminal import escaped, show
-from reader.reading import Reading
+from reader.reading import Hand, Reading
 
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -23,8 +23,14 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 
 def show_details(reading: Reading) -> None:
+    if isinstance(reading, Hand):
+        tiles = (
+            (tile.text.replace("?", "blank"), f"{tile.confidence:.0%}", tile.place or "") for tile in reading.tiles
+        )
+        show_table(("Letter", "Confidence", "Place"), tiles)
+        return
     rows = (
-        (str(number), line.text, f"{line.confidence:.0%}", " ".join(map(str, line.box)))
+        (str(number), f"{line.text} {line.unit or ''}", f"{line.confidence:.0%}", " ".join(map(str, line.box)))
         for number, line in enumerate(reading.lines, 1)
     )
-    show_table(("Line", "Text", "Confidence", "Left top right bottom"), rows)
+    show_table(("Line", "Number" if reading.kind == "digits" else "Text", "Confidence", "Left top right bottom"), rows)

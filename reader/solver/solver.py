@@ -35,7 +35,7 @@ class Solver:
     ) -> Solution:
         """Lay the letters in one crossword, together with the rows on the table, of which `blanks` are blanks."""
         started = perf_counter()
-        hand = parse_hand(letters)
+        hand = parse_hand(letters) if letters or not table else ""
         kept = checked_table(table, blanks) if table or blanks else NO_TABLE
         laid = tiles_in(kept.rows)
         check_count(len(laid) + len(hand))

@@ -15,6 +15,9 @@ from reader.solver.tiles import BLANK_TILE, as_tiles, described
 
 STEP = re.compile(r"\d+\. \w.*\.")  # an instruction that we printed above the rows
 HAND = re.compile(r"Hand .+:")  # the heading that we printed for a hand from standard input
+READING = re.compile(
+    r"(\d+ tiles?|Blank or face down|Across|Down|Not in the word list|Loose): .+"
+)  # around a photo's rows
 BLANK_NOTE = re.compile(r"Blank: (\w) in row (\d{1,4}), column (\d{1,4})\.")
 TABLE_HEADING = re.compile(r"Row( +\d+)+ *")  # where we began to print the same rows again, as a table
 GAPS = str.maketrans(dict.fromkeys(" \xa0_-", EMPTY) | {"…": 3 * EMPTY})  # editors make an ellipsis of three dots
@@ -63,7 +66,7 @@ def parse_grid(text: str, name: str = "the grid") -> tuple[str, ...]:
     numbered = {
         number: as_tiles(line.rstrip())
         for number, line in enumerate(lines, 1)
-        if line.strip() and not any(ours.fullmatch(line.strip()) for ours in (STEP, HAND, BLANK_NOTE))
+        if line.strip() and not any(ours.fullmatch(line.strip()) for ours in (STEP, HAND, READING, BLANK_NOTE))
     }
     rows = dict(zip(numbered, _squares(list(numbered.values())), strict=True))
     for number, row in rows.items():

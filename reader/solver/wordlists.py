@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reader.errors import InputError, MissingError
+from reader.languages import without_region
 from reader.solver.files import decoded
 from reader.solver.limits import MAX_WORD
 from reader.solver.tiles import as_tiles
@@ -72,7 +73,7 @@ class WordList:
 
 def word_list_for(language: str) -> WordList:
     """The shipped list for English, and the system's for other languages. A region, as in en-GB, is ignored."""
-    code = re.split("[-_.]", language.strip().lower())[0]
+    code = without_region(language)
     if code == "en":
         return WordList(ENGLISH, "graded")
     own_list = "give a text file with one word on each line as --words FILE"

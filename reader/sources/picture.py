@@ -21,6 +21,11 @@ class Picture:
     render: Callable[[str, float], Image.Image]
     decoded: Grey = field(repr=False)  # the largest copy so far
 
+    @property
+    def side(self) -> float:
+        """Of a square with as many pixels. A thin strip counts for more, so that a look at it stays small."""
+        return max((self.size[0] * self.size[1]) ** 0.5, max(self.size) / 10)
+
     def grey(self, scale: float) -> Grey:
         """The picture at `scale` times its size or more, up to its own size."""
         scale = min(1.0, scale)

@@ -5,6 +5,7 @@ import os
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Network:
         options.enable_mem_pattern = False  # a plan for each input size would pile up over a batch
         options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores to the next decoding
         self._model = onnxruntime.InferenceSession(model_file(f"{name}.onnx"), options, ["CPUExecutionProvider"])
-        self.settings: dict[str, float] = json.loads(self._model.get_modelmeta().custom_metadata_map["settings"])
+        self.settings: dict[str, Any] = json.loads(self._model.get_modelmeta().custom_metadata_map["settings"])
 
     def maps(self, plane: Floats, gains: tuple[float, ...] = (1.0,)) -> Floats:
         """The output maps, channels first. Each input channel is the plane times one of the gains."""
@@ -41,7 +42,11 @@ class Network:
         padded = np.zeros((1, len(gains), height + -height % BLOCK, width + -width % BLOCK), np.float32)
         for channel, gain in zip(padded[0], gains, strict=True):
             np.multiply(plane, float(gain), out=channel[:height, :width])
-        return self._model.run(None, {"picture": padded})[0][0, :, : -(-height // STRIDE), : -(-width // STRIDE)]
+        return self.run(padded)[0, :, : -(-height // STRIDE), : -(-width // STRIDE)]
+
+    def run(self, pictures: Floats) -> Floats:
+        """Both have the axes picture, channel, row and column."""
+        return self._model.run(None, {"picture": pictures})[0]
 
 
 @cache
@@ -51,3 +56,9 @@ def network(name: str) -> Network:
 
 def sigmoid(logits: Floats) -> Floats:
     return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def softmax(logits: Floats) -> Floats:
+    """Along the last axis."""
+    odds = np.exp(logits - logits.max(-1, keepdims=True))
+    return odds / odds.sum(-1, keepdims=True)

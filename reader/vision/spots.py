@@ -55,7 +55,7 @@ class Spots:
         return self.centres[:, None] + np.stack([turned.real, turned.imag], -1)
 
 
-def decode(maps: Floats, least_presence: float) -> Spots:
+def decode(maps: Floats, least_presence: float, most_overlap: float = MOST_OVERLAP) -> Spots:
     """The symbols at the peaks of the heat map. The places around a peak vote on its values, by their heat."""
     rows, columns = np.indices(maps.shape[1:], np.float32)
     values = maps.transpose(1, 2, 0).copy()
@@ -65,7 +65,7 @@ def decode(maps: Floats, least_presence: float) -> Spots:
 
     places = np.argwhere(values[..., 0] > least_presence)
     hot = values[*places.T]
-    kept = strongest(hot[:, 1:3], hot[:, 3:5], hot[:, 0])
+    kept = strongest(hot[:, 1:3], hot[:, 3:5], hot[:, 0], most_overlap)
 
     around = (places[kept, None] + AROUND).clip(0, np.array(values.shape[:2]) - 1)
     voters = values[around[..., 0], around[..., 1]]
@@ -98,7 +98,7 @@ def joined(readings: list[Spots]) -> Spots:
     return Spots(*map(np.concatenate, zip(*(vars(reading).values() for reading in readings), strict=True)))
 
 
-def strongest(centres: Floats, sizes: Floats, scores: Floats) -> Ints:
+def strongest(centres: Floats, sizes: Floats, scores: Floats, most_overlap: float = MOST_OVERLAP) -> Ints:
     """The indices of the boxes that no better box overlaps."""
     boxes = np.hstack([centres - sizes / 2, sizes])
-    return np.array(cv2.dnn.NMSBoxes(boxes.tolist(), scores.tolist(), 0, MOST_OVERLAP), int)
+    return np.array(cv2.dnn.NMSBoxes(boxes.tolist(), scores.tolist(), 0, most_overlap), int)

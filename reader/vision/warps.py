@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from reader.sources.picture import Picture
 from reader.vision.arrays import Floats, Grey
 
 
@@ -53,3 +54,23 @@ def straightened(view: View, angle: float, around: Floats, margin: float) -> Vie
     size = np.maximum(high - low + 1, 1).astype(int).tolist()
     grey = cv2.warpAffine(view.grey, level[:2], size, borderMode=cv2.BORDER_REPLICATE)
     return View(grey, view.to_picture @ np.linalg.inv(level))
+
+
+class Pyramid:
+    """A picture at many scales, each made once and from the nearest larger one."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture = picture
+        self._views: dict[float, View] = {}
+
+    def at(self, scale: float) -> View:
+        if scale not in self._views:
+            larger = [known for known in self._views if 1.5 * scale < known <= 1]
+            grey = self._views[min(larger)].grey if larger else self.picture.grey(scale)
+            self._views[scale] = scaled(grey, self.picture.size, scale)
+        return self._views[scale]
+
+    def at_least(self, scale: float) -> View:
+        """At this scale or at up to twice it, but never enlarged."""
+        known = [known for known in self._views if min(1, scale) <= known <= min(1, 2 * scale)]
+        return self.at(max(known) if known else min(1.0, 2 ** float(np.ceil(np.log2(scale)))))

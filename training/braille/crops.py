@@ -12,10 +12,10 @@ from reader.vision.arrays import Floats
 from reader.vision.warps import rotation
 from training.braille.embossing import PITCH, random_sheet
 from training.braille.photos import load_sheet
-from training.sets import train_labels
 from training.braille.sheet import Cells, Sheet
 from training.braille.signs import random_sign
 from training.camera import photograph
+from training.sets import train_labels
 
 SHARES = {
     "generated pages": 0.35,

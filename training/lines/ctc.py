@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import torch
@@ -17,6 +18,7 @@ WIDTH = 768  # pixels to a strip
 MOST_LINES, MOST_CHARACTERS = 32, 96  # to a strip, and to a line
 TRAITS = 2  # logits for each frame: the line is the right way up; it is on a display
 OUTPUTS = STEP // FRAME * (TRAITS + 1 + len(ALPHABET))
+LENGTHS = (0, 36, 90, WIDTH)  # frames
 CODES = {character: code for code, character in enumerate(ALPHABET, 1)}
 
 
@@ -51,16 +53,23 @@ def packed(pieces: Iterator[Piece]) -> Iterator[Sample]:
 
 
 def line_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
-    frames = maps[:, :, 0].transpose(1, 2).reshape(-1, OUTPUTS * FRAME // STEP)
-    strips, slots = batch["facts"][..., 1].nonzero(as_tuple=True)
-    start, length, count, upright, display = batch["facts"][strips, slots].T
-    steps = torch.arange(int(length.max()), device=maps.device)[:, None]
-    inside = steps < length
-    places = (strips * (WIDTH // FRAME) + start + steps * inside).flatten()
-    logits = frames.index_select(0, places).view(len(steps), len(start), -1)
-    codes = batch["codes"][strips, slots]
-    text = functional.ctc_loss(logits[..., TRAITS:].log_softmax(2), codes, length, count, 0, "none", True)
-    traits = (logits[..., :TRAITS] * inside[..., None]).sum(0) / length[:, None].sqrt() / 4
-    wrong = functional.binary_cross_entropy_with_logits(traits, torch.stack([upright, display], 1).float(), reduction="none")
-    characters = (count * upright).sum()
-    return {"text": (text * upright).sum() / characters, "traits": 0.5 * wrong[count > 0].sum() / characters}
+    traits, classes = maps[:, :, 0].mT.reshape(-1, OUTPUTS * FRAME // STEP).split([TRAITS, 1 + len(ALPHABET)], 1)
+    classes, lengths = classes.log_softmax(1), batch["facts"][..., 1]
+    losses = {"text": maps.new_zeros(()), "traits": maps.new_zeros(())}
+    for shortest, longest in pairwise(LENGTHS):  # lines of like length go together, so that little is padding
+        strips, slots = ((lengths > shortest) & (lengths <= longest)).nonzero(as_tuple=True)
+        if not len(strips):
+            continue
+        start, length, count, upright, display = batch["facts"][strips, slots].T
+        steps = torch.arange(int(length.max()), device=maps.device)[:, None]
+        inside = steps < length
+        places = strips * (WIDTH // FRAME) + start + steps * inside
+        frames = classes.index_select(0, places.flatten()).view(*places.shape, -1)
+        text = functional.ctc_loss(frames, batch["codes"][strips, slots], length, count, 0, "none", True)
+        logits = (traits[places] * inside[..., None]).sum(0) / length[:, None].sqrt() / 4
+        truth = torch.stack([upright, display], 1).float()
+        wrong = functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
+        losses["text"] += (text * upright).sum()
+        losses["traits"] += 0.5 * wrong[count > 0].sum()
+    characters = (batch["facts"][..., 2] * batch["facts"][..., 3]).sum()
+    return {name: loss / characters for name, loss in losses.items()}

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from reader.digits.numbers import UNITS
 from reader.vision.arrays import Floats
 from reader.vision.strips import Band
 from training import texts
@@ -19,7 +20,9 @@ CAP = 34.0  # pixels to the largest digits
 
 def label(rng: Generator, fonts: Fonts, cap: float, text: str = "") -> Ink:
     font = fonts.pick(rng)
-    text = text or texts.pick(rng, [texts.word(rng).upper(), texts.word(rng).upper()[:3], texts.pick(rng, texts.UNITS), texts.token(rng)])
+    text = text or texts.pick(
+        rng, [texts.word(rng).upper(), texts.word(rng).upper()[:3], texts.pick(rng, UNITS), texts.token(rng)]
+    )
     return Type(font, cap / font.cap, weight=0.02).set(text, 8 * cap)
 
 
@@ -28,7 +31,10 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
     style = segment_style(rng, led)
     sizes = [1.0] + [rng.choice([1, rng.uniform(0.4, 0.9)]) for _ in range(rng.choice([0, 0, 0, 1, 1, 2]))]
     rng.shuffle(sizes)
-    rows = [[style.set(rng, readout(rng, style.dotted), CAP * size) for _ in range(1 + (rng.random() < 0.15))] for size in sizes]
+    rows = [
+        [style.set(rng, readout(rng, style.dotted), CAP * size) for _ in range(1 + (rng.random() < 0.15))]
+        for size in sizes
+    ]
     border, leading = rng.uniform(0.35, 1.2, 2) * CAP, rng.uniform(1.12, 1.6)
     above, below, before, after = rng.uniform(0.08, 1, 4) ** 2 * CAP * (0.9, 0.9, 1.5, 2.2) + 0.08 * CAP
     between = CAP * (style.width * rng.uniform(1, 2) + style.spacing - 0.6)
@@ -45,9 +51,11 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
             bands.append(layer.write(ink, x, y + ink.cap / 2, display=True))
             x -= between
         if len(bands) == 2 and bands[0] and bands[1]:
-            joined.append(Written(Band(bands[1].start, bands[0].end, bands[0].cap), f"{row[1].text} {row[0].text}", True))
+            joined.append(
+                Written(Band(bands[1].start, bands[0].end, bands[0].cap), f"{row[1].text} {row[0].text}", True)
+            )
         if bands[0] and rng.random() < 0.6:
-            unit = label(rng, fonts, row[0].cap * rng.uniform(0.22, 0.5), texts.pick(rng, texts.UNITS))
+            unit = label(rng, fonts, row[0].cap * rng.uniform(0.22, 0.5), texts.pick(rng, UNITS))
             x = bands[0].end.real + CAP * rng.uniform(0.06, 0.35)
             if x + unit.cover.shape[1] < right:
                 layer.write(unit, x, y + rng.choice([unit.cap / 2, row[0].cap - unit.cap / 2]))
@@ -56,7 +64,9 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
     for _ in range(rng.integers(0, 7)):
         ink = label(rng, fonts, CAP * rng.uniform(0.2, 0.42))
         x, y = rng.uniform(0, layer.cover.shape[1] - ink.cover.shape[1] / 2), rng.uniform(0, len(layer.cover))
-        if min(abs(y - top), abs(y - bottom)) > 0.7 * ink.cap and (not top < y < bottom or left < x < right - ink.cover.shape[1]):
+        if min(abs(y - top), abs(y - bottom)) > 0.7 * ink.cap and (
+            not top < y < bottom or left < x < right - ink.cover.shape[1]
+        ):
             layer.write(ink, x, y)
     body = rng.uniform(5, 250)
     picture = body + grain(rng, layer.cover.shape)
@@ -76,9 +86,13 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
 
 def liquid_crystal(rng: Generator, cover: Floats) -> Floats:
     ground = rng.uniform(45, 235) * (1 + smooth_noise(rng, cover.shape, CAP * rng.uniform(1, 4)) * rng.uniform(0, 0.1))
-    strength = rng.uniform(0.2, 0.9) * (1 + smooth_noise(rng, cover.shape, 3 * CAP) * rng.uniform(0, 0.2)).clip(0.6, 1.1)
+    strength = rng.uniform(0.2, 0.9) * (1 + smooth_noise(rng, cover.shape, 3 * CAP) * rng.uniform(0, 0.2)).clip(
+        0.6, 1.1
+    )
     if rng.random() < 0.4:  # the segments' shadows on the reflector behind them
-        ground *= 1 - cv2.blur(np.roll(cover, rng.integers(-2, 4, 2), (0, 1)), (3, 3)) * strength * rng.uniform(0.1, 0.45)
+        ground *= 1 - cv2.blur(np.roll(cover, rng.integers(-2, 4, 2), (0, 1)), (3, 3)) * strength * rng.uniform(
+            0.1, 0.45
+        )
     if rng.random() < 0.5:  # the frame's shadow
         depth = np.arange(len(cover), dtype=np.float32)[:, None] - rng.uniform(0, 0.7) * CAP
         ground *= 1 - rng.uniform(0.1, 0.6) * (0.5 - depth / rng.uniform(2, 20)).clip(0, 1)
@@ -107,7 +121,9 @@ def wheels(rng: Generator, fonts: Fonts) -> Panel:
         roll = rng.normal(0, 0.2 if place == count - 1 else 0.04) * CAP
         for step in (-1, 0, 1):
             ink = kind.set(str((int(digit) + step) % 10))
-            wheel.write(ink, (pitch - ink.cover.shape[1]) / 2, CAP * (3 + 1.45 * step) + np.clip(roll, -0.3 * CAP, 0.3 * CAP))
+            wheel.write(
+                ink, (pitch - ink.cover.shape[1]) / 2, CAP * (3 + 1.45 * step) + np.clip(roll, -0.3 * CAP, 0.3 * CAP)
+            )
         ground, shade = (25, 230) if dark else (225, 25)
         ground = ground if place < whole else 100
         curve = 1 - 0.5 * np.linspace(-1, 1, 2 * half)[:, None] ** 2

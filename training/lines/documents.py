@@ -1,5 +1,7 @@
 """Pieces of pages and screens: paragraphs, columns, tables, headings, rules, boxes and icons."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -24,10 +26,12 @@ def document(rng: Generator, printer: Printer, surfaces: Surfaces) -> Panel:
         edges = np.linspace(rng.uniform(4, 40), SIDE - rng.uniform(0, 30), columns + 1)
         for _ in range(rng.integers(1, 9)):
             end = 0.0
-            for left, right in zip(edges, edges[1:], strict=False):
+            for left, right in pairwise(edges):
                 text = texts.line(rng, 50) if columns < 3 or rng.random() < 0.3 else texts.token(rng)
                 text = texts.drawn(rng, "0123456789", 1, 2) if rng.random() < 0.08 else text
-                ink = kind.set(text, (right - left - cap * rng.uniform(1.5, 3)) * rng.choice([1, 1, rng.uniform(0.1, 1)]))
+                ink = kind.set(
+                    text, (right - left - cap * rng.uniform(1.5, 3)) * rng.choice([1, 1, rng.uniform(0.1, 1)])
+                )
                 if left > end + 1.8 * cap or not end:
                     band = layer.write(ink, left, y + cap / 2)
                     end = band.end.real if band else end
@@ -55,9 +59,11 @@ def add_graphics(rng: Generator, area: np.ndarray, surfaces: Surfaces) -> None:
                 place = area[:size, x : x + size * rng.integers(1, 4)]
                 place[:] = cv2.resize(surfaces.photo(rng, (64, 64)), place.shape[::-1], interpolation=cv2.INTER_AREA)
             case 1:
-                cv2.rectangle(area, (x, 1), (x + size * int(rng.integers(1, 6)), size), shade, int(rng.choice([-1, 1, 1])))
+                cv2.rectangle(
+                    area, (x, 1), (x + size * int(rng.integers(1, 6)), size), shade, int(rng.choice([-1, 1, 1]))
+                )
             case 2:
                 cv2.line(area, (0, size), (SIDE, size), shade, int(rng.integers(1, 3)))
             case _:
-                points = rng.integers(0, size, (rng.integers(3, 8), 2)) + (x, 0)
+                points = rng.integers(0, size, (rng.integers(3, 8), 2)) + np.array([x, 0])
                 cv2.polylines(area, [points.astype(np.int32)], True, shade, int(rng.integers(1, 3)))

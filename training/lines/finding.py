@@ -34,7 +34,10 @@ def finder_samples(data: Path, rng: Generator) -> Iterator[Sample]:
         if chance < 0.27 and (page := next(documents)).lines:
             if rng.random() < 0.55:  # as a screen shows it
                 left, top = rng.integers(len(page.grey) - CROP, size=2)
-                view = Panel(page.grey[top : top + CROP, left : left + CROP], [line.moved(-complex(left, top)) for line in page.lines])
+                view = Panel(
+                    page.grey[top : top + CROP, left : left + CROP],
+                    [line.moved(-complex(left, top)) for line in page.lines],
+                )
             else:
                 view, _ = placed(rng, page, CROP, rng.uniform(6.5, 22), angle + rng.normal(0, 0.05), 0.03)
                 view = Panel(photograph(rng, view.grey, 0.7), view.lines)
@@ -76,7 +79,11 @@ def line_targets(view: Panel) -> Sample:
         counts[(past < 0.2 * band.cap) & (off < 0.08 * band.cap + 0.5) & (heat == 0)] = 0
         if SMALLEST <= band.cap <= LARGEST:
             hot = (past < 0) & (off < 0)
-            heat[hot], counts[hot], near[hot] = 1, 1, min(1.5, BEST / band.cap) * (2 if band.length < 2 * band.cap else 1)
+            heat[hot], counts[hot], near[hot] = (
+                1,
+                1,
+                min(1.5, BEST / band.cap) * (2 if band.length < 2 * band.cap else 1),
+            )
             step = -1j * local.imag[hot] * band.along / STEP
             geometry[:2, hot] = step.real, step.imag
             geometry[2:, hot] = np.array([[np.log(band.cap / BEST)], [(band.along**2).real], [(band.along**2).imag]])

@@ -15,7 +15,7 @@ PRINT = Recipe(
     line_losses,
     {"alphabet": ALPHABET, "rows": printed.ROWS, "cap": printed.CAP},
     batch=12,
-    steps=13_000,
+    steps=11_000,
 )
 SCENE = Recipe(
     "line-scene",
@@ -24,7 +24,7 @@ SCENE = Recipe(
     line_losses,
     {"alphabet": ALPHABET, "rows": scenery.ROWS, "cap": scenery.CAP},
     batch=12,
-    steps=7_000,
+    steps=6_400,
 )
 FINDER = Recipe(
     "line-finder",

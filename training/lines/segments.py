@@ -11,17 +11,22 @@ from training import texts
 from training.typesetting import Ink
 
 # Segments a to f run clockwise from the top, and g is the middle one. Each is given by its ends.
-ENDS = {"a": (0, 1), "b": (1, 1 + 0.5j), "c": (1 + 0.5j, 1 + 1j), "d": (1j, 1 + 1j), "e": (0.5j, 1j), "f": (0, 0.5j), "g": (0.5j, 1 + 0.5j)}
-LIT = dict(
-    zip(
-        "0123456789-CFEHLOIPAUrnodt°_ ",
-        "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg g adef aefg adefg bcefg def abcdef bc abefg abcefg"
-        " bcdef eg ceg cdeg bcdeg defg abfg d ".split(" "),
-        strict=True,
-    )
-)
+ENDS = {
+    "a": (0, 1),
+    "b": (1, 1 + 0.5j),
+    "c": (1 + 0.5j, 1 + 1j),
+    "d": (1j, 1 + 1j),
+    "e": (0.5j, 1j),
+    "f": (0, 0.5j),
+    "g": (0.5j, 1 + 0.5j),
+}
+LIT = {"0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg", "5": "acdfg", "6": "acdefg", "7": "abc"}
+LIT |= {"8": "abcdefg", "9": "abcdfg", "-": "g", "°": "abfg", " ": ""}
+LIT |= {"A": "abcefg", "C": "adef", "E": "adefg", "F": "aefg", "H": "bcefg", "I": "bc", "L": "def", "O": "abcdef"}
+LIT |= {"P": "abefg", "U": "bcdef", "d": "bcdeg", "n": "ceg", "o": "cdeg", "r": "eg"}
 # Seven rows of five dots; each letter is one row, as a digit in base 32.
-DOTS = dict(zip("0123456789- ", "ehjlphe 4c4444e eh1248v v2421he 26aiv22 vgu11he 68guhhe v124888 ehhehhe ehhf12c 000v000 0000000".split(), strict=True))
+DOTS = {"0": "ehjlphe", "1": "4c4444e", "2": "eh1248v", "3": "v2421he", "4": "26aiv22", "5": "vgu11he"}
+DOTS |= {"6": "68guhhe", "7": "v124888", "8": "ehhehhe", "9": "ehhf12c", "-": "000v000", " ": "0000000"}
 MESSAGES = ("Err", "Lo", "HI", "OFF", "On", "End", "OL", "FULL", "CAL", "HOLd", "E", "P", "F", "----")
 FINE = 2  # drawn this many times too large, then shrunk
 
@@ -68,7 +73,12 @@ class Segments:
         for shape, on in sorted(shapes, key=lambda item: item[1]):
             points = (shape + self.slant * (1 - shape.imag) + margin * (1 + 1j)) * cap * FINE
             shade = rng.uniform(215, 255) if on else 255 * self.ghost
-            cv2.fillConvexPoly(cover, (points.astype(np.complex64).view(np.float32) * 8).astype(np.int32).reshape(-1, 2), shade, shift=3)
+            cv2.fillConvexPoly(
+                cover,
+                (points.astype(np.complex64).view(np.float32) * 8).astype(np.int32).reshape(-1, 2),
+                shade,
+                shift=3,
+            )
         shrunk: Grey = cv2.resize(cover, None, fx=1 / FINE, fy=1 / FINE, interpolation=cv2.INTER_AREA)
         return Ink(shrunk, text.strip(), (margin + 0.5) * cap, cap)
 
@@ -78,13 +88,19 @@ class Segments:
 
     def _cell(self, character: str) -> list[tuple[Floats, bool]]:
         if self.dotted:
-            rows = [int(row, 32) for row in DOTS["0" if character == "O" else character]]
+            rows = [int(row, 32) for row in DOTS[character]]
             rows[2:5] = [17] * 3 if character == "0" and self.slant < 0.01 and self.blunt > 0.5 else rows[2:5]
             dot = self._dot(self.width / 10 * (1 - 5 * self.gap))
-            return [(complex((x + 0.5) * self.width / 5, (y + 0.5) / 7) + dot, bool(rows[y] >> 4 - x & 1)) for y in range(7) for x in range(5)]
+            return [
+                (complex((x + 0.5) * self.width / 5, (y + 0.5) / 7) + dot, bool(rows[y] >> 4 - x & 1))
+                for y in range(7)
+                for x in range(5)
+            ]
         half, cell = self.stroke / 2, []
         for name, ends in ENDS.items():
-            start, end = (complex(half + z.real * (self.width - 2 * half), half + z.imag * (1 - 2 * half)) for z in ends)
+            start, end = (
+                complex(half + z.real * (self.width - 2 * half), half + z.imag * (1 - 2 * half)) for z in ends
+            )
             along = (end - start) / abs(end - start)
             start, end = start + along * self.gap, end - along * self.gap
             back, side = along * half * (1 - self.blunt), 1j * along * half
@@ -96,7 +112,10 @@ class Segments:
 def segment_style(rng: Generator, led: bool) -> Segments:
     dotted = rng.random() < 0.07
     width = rng.uniform(0.6, 0.75) if dotted else rng.uniform(0.33, 0.66)
-    stroke, spacing = width * rng.uniform(0.1, 0.3), rng.uniform(0.08, 0.24) + rng.uniform(0, 0.2) * (rng.random() < 0.3)
+    stroke, spacing = (
+        width * rng.uniform(0.1, 0.3),
+        rng.uniform(0.08, 0.24) + rng.uniform(0, 0.2) * (rng.random() < 0.3),
+    )
     point = max(0.032, stroke * rng.uniform(0.38, 0.68))
     tailless = {"6": "cdefg", "7": "abcf", "9": "abcfg"}
     return Segments(

@@ -50,7 +50,10 @@ def sign(rng: Generator, fonts: Fonts, surfaces: Surfaces, numeric: bool) -> Pan
             inks.insert(rng.integers(2), other.set(wording(rng, rng.random() < 0.2), 7 * CAP))
         widest, leading = max(ink.cover.shape[1] for ink in inks), rng.uniform(1.25, 2)
         levels = np.cumsum([ink.cap * leading for ink in inks]) - [ink.cap * leading / 2 for ink in inks]
-        places = [complex((widest - ink.cover.shape[1]) / 2, level - levels[0]) for ink, level in zip(inks, levels, strict=True)]
+        places = [
+            complex((widest - ink.cover.shape[1]) / 2, level - levels[0])
+            for ink, level in zip(inks, levels, strict=True)
+        ]
     right = max(place.real + ink.cover.shape[1] for place, ink in zip(places, inks, strict=True))
     layer = Layer(places[-1].imag + CAP + 2 * margin, right + 2 * margin)
     for ink, place in zip(inks, places, strict=True):
@@ -90,8 +93,14 @@ def painted(rng: Generator, cover: Floats, ground: Floats) -> Floats:
         outline = cv2.dilate(cover, np.ones([rng.choice([3, 3, 5])] * 2))
         ground = ground + (255 * (shade < 128) - ground) * outline
         if rng.random() < 0.3 and cv2.erode(cover, np.ones((3, 3))).sum() > 0.4 * cover.sum():  # hollow
-            return ground + (behind - ground) * cover if abs(255 * (shade < 128) - behind) > 80 else ground + (shade - ground) * cover
-    paint = shade + smooth_noise(rng, cover.shape, rng.uniform(2, 30)) * abs(shade - behind) * rng.choice([0, 0.1, 0.25])
+            return (
+                ground + (behind - ground) * cover
+                if abs(255 * (shade < 128) - behind) > 80
+                else ground + (shade - ground) * cover
+            )
+    paint = shade + smooth_noise(rng, cover.shape, rng.uniform(2, 30)) * abs(shade - behind) * rng.choice(
+        [0, 0.1, 0.25]
+    )
     if rng.random() < 0.2:  # a bevel
         paint = paint + (cover - np.roll(cover, rng.integers(-1, 2, 2), (0, 1))) * rng.uniform(30, 130)
     return ground + (paint - ground) * cover

@@ -10,12 +10,27 @@ from training.fonts import Font
 from training.tiles.sets import stamp
 from training.typesetting import Type
 
-LEGENDS = ["DOUBLE LETTER SCORE", "TRIPLE WORD SCORE", "DOUBLE WORD", "TRIPLE LETTER", "DL", "TW", "DW", "2L", "3W", "x2"]
+LEGENDS = [
+    "DOUBLE LETTER SCORE",
+    "TRIPLE WORD SCORE",
+    "DOUBLE WORD",
+    "TRIPLE LETTER",
+    "DL",
+    "TW",
+    "DW",
+    "2L",
+    "3W",
+    "x2",
+]
 
 
 def board(rng: Generator, font: Font, squares: int, pitch: int) -> Floats:
     """Its first square's middle lies half a pitch from the corner."""
-    ground, rule, width = rng.uniform(50, 240), rng.choice([rng.uniform(200, 255), rng.uniform(0, 255)]), rng.integers(1, 4)
+    ground, rule, width = (
+        rng.uniform(50, 240),
+        rng.choice([rng.uniform(200, 255), rng.uniform(0, 255)]),
+        rng.integers(1, 4),
+    )
     shades = np.full((squares, squares), ground, np.float32) + rng.normal(0, 2, (squares, squares)).astype(np.float32)
     picture = shades.repeat(pitch, 0).repeat(pitch, 1)
     ruled = (np.arange(len(picture)) + width // 2) % pitch < width
@@ -54,7 +69,9 @@ def premium(rng: Generator, font: Font, pitch: int) -> tuple[float, float, Float
 
 def add_print(rng: Generator, picture: Floats, font: Font, scale: float) -> None:
     """A word or a number, on the surface or on a plate of its own."""
-    text = texts.pick(rng, [texts.word(rng).upper() + "S", texts.word(rng).upper() + "E", texts.drawn(rng, "0123456789", 1, 4)])
+    text = texts.pick(
+        rng, [texts.word(rng).upper() + "S", texts.word(rng).upper() + "E", texts.drawn(rng, "0123456789", 1, 4)]
+    )
     ink = Type(font, scale * rng.uniform(0.4, 1.5), tracking=rng.uniform(0, 0.25), weight=0.02).set(text)
     margin = int(ink.cap * rng.uniform(0.2, 0.8))
     cover = np.pad(ink.cover, margin).astype(np.float32) / 255

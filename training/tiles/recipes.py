@@ -62,7 +62,9 @@ def spotter_samples(data: Path, rng: Generator) -> Iterator[Sample]:
         grey = photograph(rng, cv2.warpAffine(source, matrix, (CROP, CROP), borderValue=shade), 0.6)
         # Past the picture's edge the plane is zero, and a tile that reaches in from there is still to be found.
         margin = int(rng.integers(8, 40)) * (rng.random() < 0.3)
-        kept = [np.s_[margin:], np.s_[: CROP - margin], np.s_[:, margin:], np.s_[:, : CROP - margin]][side := rng.integers(4)]
+        kept = [np.s_[margin:], np.s_[: CROP - margin], np.s_[:, margin:], np.s_[:, : CROP - margin]][
+            side := rng.integers(4)
+        ]
         plane = np.zeros((CROP, CROP), np.float32)
         plane[kept] = broad_contrast(grey[kept])
         tiles = [tile for tile in scene.tiles if tile.hidden < LOST]
@@ -105,7 +107,9 @@ def face_samples(data: Path, rng: Generator) -> Iterator[Sample]:
             allowed[faces.NO_TILE] = 1
         across *= (-1j) ** quarters * np.exp(complex(rng.normal(0, 0.07), rng.normal(0, rng.choice([0.05, 0.14]))))
         squash, centre = squashing(rng), centre + complex(*rng.normal(0, 0.04 * SIZE, 2))
-        crop = faces.face_crop(scene.grey, pairs(np.array([centre]))[0], across * (1 + squash), 1j * across * (1 - squash))
+        crop = faces.face_crop(
+            scene.grey, pairs(np.array([centre]))[0], across * (1 + squash), 1j * across * (1 - squash)
+        )
         if rng.random() < 0.35:  # from far away
             small = cv2.resize(crop, [int(rng.integers(21, 42))] * 2, interpolation=cv2.INTER_AREA)
             crop = cv2.resize(photograph(rng, small, 0.5), crop.shape)

@@ -53,7 +53,9 @@ class Workshop:
         make = tile_set(rng, font, scored, layout == "dice")
         if scored and rng.random() < 0.12:
             make = replace(make, photos=self.faces)
-        picture = board(rng, self.fonts.pick(rng), squares, pitch) if layout == "board" else self.surfaces.any(rng, shape)
+        picture = (
+            board(rng, self.fonts.pick(rng), squares, pitch) if layout == "board" else self.surfaces.any(rng, shape)
+        )
         picture = picture.astype(np.float32)
         if layout != "board" and rng.random() < 0.12:  # a table of the tiles' own shade
             picture = picture * 0.15 + np.float32(make.ground * rng.uniform(0.7, 0.95))
@@ -61,7 +63,9 @@ class Workshop:
             add_print(rng, picture, self.fonts.pick(rng), SIZE)
         if rng.random() < 0.2:
             picture = clutter(rng, picture.clip(0, 255).astype(np.uint8)).astype(np.float32)
-        grid = [complex(column + 0.5, row + 0.5) * pitch - 0.5 - 0.5j for row in range(squares) for column in range(squares)]
+        grid = [
+            complex(column + 0.5, row + 0.5) * pitch - 0.5 - 0.5j for row in range(squares) for column in range(squares)
+        ]
         if layout in ("loose", "heap", "dice"):
             places = scattered(rng, shape[0], count or int(rng.integers(8, 40)), layout == "heap" and not count)
         else:
@@ -87,7 +91,9 @@ def scattered(rng: Generator, side: int, count: int, overlapping: bool) -> list[
         across = np.exp(1j * rng.normal(0, spread)) * 1j ** rng.integers(4)
         path = middle + np.exp(1j * rng.uniform(0, 7)) * np.arange(0, side * 0.7, SIZE / 12)
         steps = (path[:, None] - centres) / SIZE
-        apart = np.maximum(*(np.maximum(abs((steps / axis).real), abs((steps / axis).imag)) for axis in (across, sides)))
+        apart = np.maximum(
+            *(np.maximum(abs((steps / axis).real), abs((steps / axis).imag)) for axis in (across, sides))
+        )
         least = 0.5 + (abs((sides / across).real) + abs((sides / across).imag)) / 2 + gap * rng.uniform(0, 2)
         free = (apart > least * (rng.uniform(0.45, 0.9) if overlapping and rng.random() < 0.3 else 1)).all(1)
         free &= np.maximum(abs((path - middle).real), abs((path - middle).imag)) < side / 2 - 0.8 * SIZE
@@ -109,12 +115,17 @@ def laid(rng: Generator, grid: Floats, layout: str, picture: Floats) -> list[tup
         (taken.T if turn % 2 and layout != "rack" else taken)[row, start : start + rng.integers(3, 9)] = True
     untidy, turned = rng.uniform(0.005, 0.045), rng.random() < 0.1
     return [
-        (centre + complex(*rng.normal(0, untidy * SIZE, 2)), SIZE * np.exp(1j * rng.normal(0, untidy)) * 1j ** (turned * rng.integers(4)))
+        (
+            centre + complex(*rng.normal(0, untidy * SIZE, 2)),
+            SIZE * np.exp(1j * rng.normal(0, untidy)) * 1j ** (turned * rng.integers(4)),
+        )
         for centre in grid[taken]
     ]
 
 
-def draw(rng: Generator, picture: Floats, make: TileSet, tiles: list[Tile], fingers: bool) -> tuple[list[Tile], list[complex]]:
+def draw(
+    rng: Generator, picture: Floats, make: TileSet, tiles: list[Tile], fingers: bool
+) -> tuple[list[Tile], list[complex]]:
     """Shadows, then sides, then faces. Gives the tiles with what is hidden of each, and the places of their sides."""
     camera = complex(*picture.shape) / 2 + complex(*rng.normal(0, 2.5 * SIZE, 2))
     distance = SIZE * rng.uniform(9, 25)
@@ -149,13 +160,23 @@ def draw(rng: Generator, picture: Floats, make: TileSet, tiles: list[Tile], fing
         for layer, shade in ((picture, rng.uniform(50, 200)), (owner, 0)):
             cv2.line(layer, *ends, shade, int(0.9 * SIZE))
     shown = np.bincount(owner.round().astype(int).ravel(), minlength=len(tiles) + 1)[1:]
-    return [replace(tile, hidden=1 - seen / max(1, area)) for tile, seen, area in zip(tiles, shown, areas, strict=True)], sides
+    return [
+        replace(tile, hidden=1 - seen / max(1, area)) for tile, seen, area in zip(tiles, shown, areas, strict=True)
+    ], sides
 
 
 CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
 
 
-def paste(picture: Floats, face: Floats, alpha: Floats, corner: complex, across: complex, down: complex, flags: int = cv2.INTER_LINEAR) -> None:
+def paste(
+    picture: Floats,
+    face: Floats,
+    alpha: Floats,
+    corner: complex,
+    across: complex,
+    down: complex,
+    flags: int = cv2.INTER_LINEAR,
+) -> None:
     """Lay a face on the parallelogram that has this corner and these sides."""
     left, top, width, height = cv2.boundingRect(pairs(corner + np.array([0, across, down, across + down])))
     left, top = max(0, left), max(0, top)

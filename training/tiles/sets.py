@@ -56,7 +56,9 @@ def stamp(cover: Floats, kind: Type, text: str, place: complex) -> None:
     """Write the text with its middle at a place that is counted in sides from the picture's middle."""
     ink = kind.set(text)
     height, width = cover.shape
-    matrix = np.array([[1, 0, width * (0.5 + place.real) - ink.cover.shape[1] / 2], [0, 1, height * (0.5 + place.imag) - ink.middle]])
+    matrix = np.array(
+        [[1, 0, width * (0.5 + place.real) - ink.cover.shape[1] / 2], [0, 1, height * (0.5 + place.imag) - ink.middle]]
+    )
     np.maximum(cover, cv2.warpAffine(ink.cover, matrix, (width, height)) * np.float32(1 / 255), out=cover)
 
 

@@ -1,6 +1,8 @@
 """Reading one picture of braille, from pixels to print."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -8,12 +10,13 @@ import numpy as np
 from reader.braille import doubts
 from reader.braille.arrange import Page, arrange, mirror, paragraph_numbers, seen_as
 from reader.braille.cells import AS_IS, BLANK, CELLS, to_brf
-from reader.braille.codes import Code, settle, translate
+from reader.braille.codes import Code, check, settle, translate
 from reader.braille.sides import DECISIVE, DIRECT, MIRRORED, Side, checked, choose_sides
 from reader.braille.spotter import Sheet, prepare
 from reader.braille.survey import Survey, survey
 from reader.reading import Line, Reading, Symbol
 from reader.sources.picture import Picture
+from reader.vision.boxes import boxes_of, line_of
 
 HESITANT = 1.4  # logit; between one in five and four in five, a dot is left for the language to settle
 
@@ -23,6 +26,19 @@ class Request:
     code: Code
     side: Literal["front", "back", "both"] = "front"
     form: Literal["text", "unicode", "brf"] = "text"
+
+
+def reader(
+    language: str = "en",
+    grade: Literal["auto", "1", "2"] = "auto",
+    table: str | None = None,
+    side: Literal["front", "back", "both"] = "front",
+    form: Literal["text", "unicode", "brf"] = "text",
+) -> Callable[[Picture], Reading]:
+    code = Code(language, grade, table)
+    if form == "text":
+        check(code)
+    return partial(read_braille, request=Request(code, side, form))
 
 
 def read_braille(picture: Picture, request: Request) -> Reading:
@@ -61,18 +77,16 @@ def read_side(
     paragraphs = paragraph_numbers(page)
     cells, texts, language_doubts = in_form(page, paragraphs, request)
 
-    corners = sheet.view.in_picture(page.spots.corners() * mirror(order)) + 0.5
-    boxes = np.hstack([corners.min(1), corners.max(1)]).clip(0, picture.size * 2).round().astype(int)
-    confidence = page.spots.confidences()
+    corners = sheet.view.in_picture(page.spots.corners() * mirror(order))
+    boxes, confidence = boxes_of(corners, picture.size), page.spots.confidences().tolist()
     lines = []
     for indices, braille, text, paragraph in zip(page.layout.lines, cells, texts, paragraphs, strict=True):
-        read = zip(braille.replace(BLANK, ""), boxes[indices].tolist(), confidence[indices].tolist(), strict=True)
-        symbols = tuple(Symbol(cell, tuple(box), round(chance, 3)) for cell, box, chance in read)
-        box = (*boxes[indices, :2].min(0).tolist(), *boxes[indices, 2:].max(0).tolist())
-        lines.append(Line(text, box, round(float(confidence[indices].mean()), 3), symbols, paragraph, braille, name))
+        read = zip(braille.replace(BLANK, ""), indices, strict=True)
+        symbols = [Symbol(cell, boxes[index], round(confidence[index], 3)) for cell, index in read]
+        lines.append(line_of(text, symbols, paragraph=paragraph, braille=braille, side=name))
     return lines, [
         *([doubts.WHICH_WAY] if lead < DECISIVE else []),
-        *doubts.cut_off(corners, picture.size),
+        *doubts.cut_off(corners + 0.5, picture.size),
         *doubts.covered(side.page.spots, page.lines, sheet.view, found),
         *doubts.two_pages(page),
         *doubts.unclear(side, found.pitch),

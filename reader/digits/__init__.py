@@ -1,0 +1,1 @@
+"""Numbers on displays, meters, doors and notes."""

@@ -1,0 +1,72 @@
+"""Why a number might be read wrong, and what to do about it."""
+
+import re
+
+import numpy as np
+
+from reader.digits.lines import Writing
+from reader.digits.numbers import numbers_in
+from reader.sentences import listed
+from reader.vision.quality import crowded_edges
+from reader.vision.strips import Band
+
+NO_NUMBER = "No number found. Hold the camera about 20 centimetres from it, and tilt it a little against glare."
+SURE = 0.9  # probability of the whole number
+SURE_POINT = 0.04  # probability of a rival that differs in its point or sign alone: that error is the worst
+SURE_PRESENCE = 0.7
+DECISIVE = 2.5  # logit for the way up
+END_ROOM, SIDE_ROOM = 0.3, -0.02  # heights between a number and the picture's edge
+CROPPED = 0.5  # of the picture's width and of its height; a number that fills so much was cut out on purpose
+SMALL = 9  # pixels to a digit's height in the picture itself
+
+
+def least_belief(text: str) -> float:
+    """Much in any picture looks like one digit, and most of all like a 1 or a 0."""
+    return 0.72 if len(text) == 1 or set(text) <= set("10.-") else 0.42
+
+
+def about(writing: Writing, index: int, place: Band, picture_size: tuple[int, int]) -> tuple[str, ...]:
+    """About one of a line's numbers, which lies at `place`."""
+    return (*cut_off(writing, place, picture_size), *way_up(writing, index), *unclear(writing, index))
+
+
+def unclear(writing: Writing, index: int) -> list[str]:
+    numbers = [number.text for number in writing.numbers]
+    text = numbers[index]
+    chances: dict[str, float] = {}
+    for rivals, chance in writing.chances.items():
+        rival = text if text in rivals else rivals[index] if len(rivals) == len(numbers) else " ".join(rivals)
+        chances[rival] = chances.get(rival, 0) + chance
+    own = chances.pop(text, 0)
+    advice = "Move the camera closer." if writing.found.band.cap < SMALL else "Hold still, and tilt against glare."
+    for rival, chance in chances.items():
+        if re.sub(r"\W", "", rival) == re.sub(r"\W", "", text) and chance > SURE_POINT:
+            mark = "sign" if rival.startswith("-") != text.startswith("-") else "decimal point"
+            return [f"The {mark} is unclear: {text} may be {rival}. {advice}"]
+    if own >= SURE and writing.found.presence >= SURE_PRESENCE and writing.found.band.cap >= SMALL - 2:
+        return []
+    rival = max(chances, key=lambda rival: chances[rival], default="")
+    return [
+        f"The number {text} may be {rival}. {advice}"
+        if rival and own < SURE
+        else f"The number {text} is faint. {advice}"
+    ]
+
+
+def way_up(writing: Writing, index: int) -> list[str]:
+    if not writing.flipped or writing.lead > DECISIVE:
+        return []
+    text, rivals = writing.numbers[index].text, numbers_in(writing.flipped.text, writing.display)
+    if not rivals or text in (rival.text for rival in rivals) or writing.flipped.confidence < 0.5:
+        return []
+    return [
+        f"If the picture is upside down, {text} is {rivals[-1].text}. Get more of its surroundings into the picture."
+    ]
+
+
+def cut_off(writing: Writing, place: Band, picture_size: tuple[int, int]) -> list[str]:
+    if writing.whole or (np.ptp(writing.found.band.corners(), axis=0) > CROPPED * np.array(picture_size)).all():
+        return []
+    corners = place.widened(END_ROOM - SIDE_ROOM, END_ROOM - SIDE_ROOM).corners() + 0.5
+    edges = crowded_edges(corners[None], np.array([SIDE_ROOM * place.cap]), picture_size)
+    return [f"The {listed(edges)} of the number may be cut off. Move the camera back."] if edges else []

@@ -1,0 +1,123 @@
+"""Reading one picture of numbers: the main one first, each with its unit and its doubts."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from reader.digits import doubts
+from reader.digits.lines import Writing, writings
+from reader.digits.numbers import unit_named
+from reader.reading import Line, Reading
+from reader.sources.picture import Picture
+from reader.vision.boxes import line_of
+from reader.vision.strips import Band
+from reader.vision.warps import Pyramid
+
+LEAST_CONFIDENCE = 0.15  # below this, a number is taken for a pattern that happens to look like one
+ON_DISPLAY = 2.2  # times as prominent as print of the same size
+ALIKE = 0.8  # of the most prominent number; among such, the one that comes first in reading order leads
+MATTERS = 0.55  # of the main number's prominence; a lesser one is left out if it is doubtful
+
+
+@dataclass(frozen=True)
+class Readout:
+    line: Line
+    band: Band
+    display: bool
+    doubts: tuple[str, ...]
+    belief: float  # that it is a number at all
+
+    @property
+    def prominence(self) -> float:
+        digits = sum(map(str.isdigit, self.line.text))
+        return self.band.cap * (ON_DISPLAY if self.display else 1) * min(digits, 4) ** 0.4 * self.belief
+
+
+def reader(first: bool = False) -> Callable[[Picture], Reading]:
+    return partial(read_digits, first=first)
+
+
+def read_digits(picture: Picture, first: bool) -> Reading:
+    lines = writings(Pyramid(picture))
+    found = stacked([readout for line in lines for readout in readouts(line, lines, picture.size)])
+    if not found:
+        return Reading(picture.source, picture.page, "digits", (), (doubts.NO_NUMBER,))
+    main, *others = in_order(found)
+    others = [] if first else [one for one in others if not one.doubts or one.prominence > MATTERS * main.prominence]
+    concerns = dict.fromkeys(doubt for one in (main, *others) for doubt in one.doubts)
+    return Reading(picture.source, picture.page, "digits", tuple(one.line for one in (main, *others)), tuple(concerns))
+
+
+def readouts(writing: Writing, around: list[Writing], picture_size: tuple[int, int]) -> list[Readout]:
+    symbols, numbers = writing.transcript.symbols(picture_size), writing.numbers
+    symbols = symbols[next((index for index, symbol in enumerate(symbols) if symbol.text != " "), 0) :]
+    text, band = writing.transcript.text, writing.found.band
+    belief = writing.found.presence * (0.5 + 0.5 * writing.confidence)
+    if writing.confidence < LEAST_CONFIDENCE or belief < doubts.least_belief(text):
+        return []
+    found = []
+    for index, number in enumerate(numbers):
+        start, end = (band.start + (band.end - band.start) * place / len(text) for place in number.span)
+        place = Band(start, end, band.cap)
+        line = line_of(number.text, symbols[slice(*number.span)], unit=number.unit or unit_beside(place, around))
+        concerns = doubts.about(writing, index, place, picture_size)
+        found.append(
+            Readout(replace(line, confidence=round(writing.confidence, 3)), place, writing.display, concerns, belief)
+        )
+    return found
+
+
+def unit_beside(band: Band, around: list[Writing]) -> str | None:
+    """A unit that stands alone, just after the number or else under it."""
+    near = []
+    for other in around:
+        unit, at = unit_named(other.transcript.text), other.found.band
+        if unit and other.transcript.confidence > 0.8 and at.cap < 1.2 * band.cap:
+            after, under = ((point - band.end) / band.along / band.cap for point in (at.start, at.middle))
+            if -0.3 < after.real < 1.5 and abs(after.imag) < 0.7:
+                near.append((after.real - 2, unit))
+            elif len(unit) > 1 or len(other.transcript.text) > 1:
+                near += [(under.imag, unit)] * (-band.length / band.cap - 1 < under.real < 1.5 and 0.5 < under.imag < 2)
+    return min(near)[1] if near else None
+
+
+def stacked(found: list[Readout]) -> list[Readout]:
+    """Single digits that step down a wall or a post are one number."""
+    done: list[Readout] = []
+    chains: list[list[Readout]] = []
+    for one in sorted(found, key=lambda one: (one.band.middle / found[0].band.along).imag):
+        if len(one.line.text) > 1 or one.display:
+            done.append(one)
+        elif chain := next((chain for chain in chains if follows(chain[-1].band, one.band)), None):
+            chain.append(one)
+        else:
+            chains.append([one])
+    for chain in chains:
+        steps = np.array([(one.band.middle - chain[0].band.middle) / chain[0].band.along for one in chain])
+        if np.ptp(steps.real) > np.ptp(steps.imag):  # a row that rises
+            chain = [chain[index] for index in np.argsort(steps.real)]
+        line = line_of(
+            "".join(one.line.text for one in chain), [one.line.symbols[0] for one in chain], unit=chain[-1].line.unit
+        )
+        concerns = [doubt for one in chain for doubt in one.doubts]
+        done.append(replace(max(chain, key=lambda one: one.belief), line=line, doubts=tuple(concerns)))
+    return done
+
+
+def follows(above: Band, below: Band) -> bool:
+    return 0.7 < below.cap / above.cap < 1.43 and abs(below.middle - above.middle) < 2.1 * above.cap
+
+
+def in_order(found: list[Readout]) -> list[Readout]:
+    """The main number, then the others of its kind as one would read them, then the rest likewise."""
+    leader = max(found, key=lambda one: one.prominence)
+
+    def place(one: Readout) -> tuple[bool, float, float]:
+        step = (one.band.middle - leader.band.middle) / leader.band.along / leader.band.cap
+        return one.display != leader.display, round(step.imag / 0.9), step.real
+
+    ordered = sorted(found, key=place)
+    main = next(one for one in ordered if one.prominence >= ALIKE * leader.prominence)
+    return [main, *(one for one in ordered if one is not main)]

@@ -1,0 +1,1 @@
+"""Printed text in any font."""

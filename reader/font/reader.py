@@ -1,0 +1,82 @@
+"""Reading one picture of printed text, from pixels to paragraphs."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from reader.font import doubts
+from reader.font.layout import Cell, paragraphs_of
+from reader.font.lines import Piece, pieces_in
+from reader.font.only import Only
+from reader.font.words import Word, in_context, words_of
+from reader.reading import Line, Reading, Symbol
+from reader.sources.picture import Picture
+from reader.vision.boxes import line_of
+from reader.vision.slots import Slot
+from reader.vision.warps import Pyramid
+
+if TYPE_CHECKING:
+    from reader.font.matching import Matcher
+
+
+def reader(only: str | None = None, font: str | os.PathLike[str] | None = None) -> Callable[[Picture], Reading]:
+    matcher = None
+    if font is not None:
+        from reader.font.installed import font_named
+        from reader.font.matching import Matcher
+
+        matcher = Matcher(font_named(os.fspath(font)))
+    return partial(read_text, only=None if only is None else Only.parse(only), matcher=matcher)
+
+
+def read_text(picture: Picture, only: Only | None, matcher: "Matcher | None") -> Reading:
+    pyramid = Pyramid(picture)
+    pieces = pieces_in(pyramid)
+    words = [words_in(piece, only) for piece in pieces]
+    if matcher:
+        words = matcher.settled(pyramid, pieces, words)
+    lines: list[Line] = []
+    worded: list[list[Word]] = []
+    for number, paragraph in enumerate(paragraphs_of(cells_of(pieces, words)), 1):
+        for row in paragraph:
+            text = "\t".join(" ".join(word.text for word in words[cell.index]) if cell else "" for cell in row)
+            symbols = [
+                symbol
+                for cell in row
+                if cell
+                for symbol in symbols_of(pieces[cell.index], words[cell.index], picture.size)
+            ]
+            lines.append(line_of(text, symbols, paragraph=number))
+            worded.append([word for cell in row if cell for word in words[cell.index]])
+    concerns = [*doubts.cut_off(pieces, picture.size), *doubts.about_words(worded, only)] if lines else [doubts.NO_TEXT]
+    return Reading(picture.source, picture.page, "font", tuple(lines), tuple(concerns))
+
+
+def words_in(piece: Piece, only: Only | None) -> list[Word]:
+    if only:
+        return words_of([only.settled(slot) for slot in piece.transcript.slots])
+    return [in_context(word) for word in words_of(piece.transcript.slots)]
+
+
+def cells_of(pieces: list[Piece], words: list[list[Word]]) -> list[Cell]:
+    usual = sum(piece.band.end - piece.band.start for piece in pieces) or 1
+    level = abs(usual) / usual
+    cells = []
+    for index, (piece, some) in enumerate(zip(pieces, words, strict=True)):
+        start, end = piece.band.start * level, piece.band.end * level
+        left, right = sorted((start.real, end.real))
+        cells += [Cell(index, left, right, (start.imag + end.imag) / 2, piece.band.cap, len(some))] * bool(some)
+    return cells
+
+
+def symbols_of(piece: Piece, words: list[Word], picture_size: tuple[int, int]) -> list[Symbol]:
+    """Where context has changed a word, its characters share its place and its confidence."""
+    slots = []
+    for word in words:
+        if word.confidence > 0.99 and word.text == "".join(slot.text for slot in word.slots):
+            slots += [replace(slot, chances={slot.text: max(slot.confidence, word.confidence)}) for slot in word.slots]
+        else:
+            slots.append(Slot({word.text: word.confidence}, word.slots[0].start, word.slots[-1].end))
+    return [symbol for symbol in replace(piece.transcript, slots=slots).symbols(picture_size) if symbol.text != " "]

@@ -1,0 +1,81 @@
+"""Words, each with its rival readings, and what context says about them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from functools import cache
+
+from reader.vision.slots import Chances, Slot, ranked, readings
+
+SURE_SPACE = 0.99  # probability; a less certain space stays inside a word, to be settled with it
+SETTLED = 0.999  # probability; context is not asked about such a word
+IN_DICTIONARY = 12.0  # odds; far too weak to change what the picture shows clearly
+MIXED = 0.12  # odds of each turn from digits to letters or from small letters to capitals, in a word that is no code
+# Marks that mean the same, and that differ by less than a pixel in small print.
+SAME_MEANING = str.maketrans("‘’“”–", "''\"\"-")
+
+
+@dataclass(frozen=True)
+class Word:
+    chances: Chances  # the likeliest first
+    slots: list[Slot]
+
+    @property
+    def text(self) -> str:
+        return next(iter(self.chances))
+
+    @property
+    def confidence(self) -> float:
+        meaning = self.text.translate(SAME_MEANING)
+        return sum(chance for text, chance in self.chances.items() if text.translate(SAME_MEANING) == meaning)
+
+    @property
+    def rival(self) -> str | None:
+        meaning = self.text.translate(SAME_MEANING)
+        return next((text for text in self.chances if text.translate(SAME_MEANING) != meaning), None)
+
+    def weighted(self, odds: Callable[[str], float]) -> "Word":
+        """The readings that were too unlikely to be listed keep their share."""
+        listed = sum(self.chances.values())
+        chances = ranked({text: chance * odds(text) for text, chance in self.chances.items()})
+        return Word({text: chance * listed for text, chance in chances.items()}, self.slots)
+
+
+def words_of(slots: list[Slot]) -> list[Word]:
+    groups: list[list[Slot]] = [[]]
+    for slot in slots:
+        if slot.chances.get(" ", 0) > SURE_SPACE:
+            groups.append([])
+        else:
+            groups[-1].append(slot)
+    words = []
+    for group in filter(None, groups):
+        chances: Chances = defaultdict(float)
+        for texts, chance in readings(group, 16):
+            chances[" ".join("".join(texts).split())] += chance
+        words.append(Word(dict(sorted(chances.items(), key=lambda item: -item[1])), group))
+    return [word for word in words if word.text]
+
+
+def in_context(word: Word) -> Word:
+    return word if word.confidence > SETTLED else word.weighted(plausibility)
+
+
+def plausibility(text: str) -> float:
+    odds = 1.0
+    for run in re.findall(r"[^\W_]+", text):
+        if len(run) > 2 and run.isalpha() and (run[1:].islower() or run.isupper()) and run.upper() in english():
+            odds *= IN_DICTIONARY ** min(1, len(run) / 6)
+        elif not re.fullmatch(r"[0-9a-f]+|[0-9A-F]+", run):
+            odds *= MIXED ** len(re.findall(r"(?<=[a-z])[A-Z]|(?<=[A-Z\d]{2})[a-z]|(?<=\d)[OIlo]|[OIlo](?=\d)", run))
+    # Words that are each in the dictionary must not gain by being parted.
+    return odds / IN_DICTIONARY ** (0.5 * text.count(" "))
+
+
+@cache
+def english() -> Container[str]:
+    from reader.solver.index import load_index
+    from reader.solver.wordlists import word_list_for
+
+    return load_index(word_list_for("en"))

@@ -1,0 +1,58 @@
+"""A reading as it is best heard."""
+
+import re
+
+from reader.reading import Hand, Reading
+
+SIGNS = {".": "point", ",": "comma", ":": "colon", "-": "dash", "+": "plus", "/": "slash"}
+UNITS = {
+    "kg": "kilograms",
+    "g": "grams",
+    "lb": "pounds",
+    "oz": "ounces",
+    "kWh": "kilowatt hours",
+    "kW": "kilowatts",
+    "W": "watts",
+    "V": "volts",
+    "mV": "millivolts",
+    "A": "amps",
+    "mA": "milliamps",
+    "Hz": "hertz",
+    "°C": "degrees Celsius",
+    "°F": "degrees Fahrenheit",
+    "°": "degrees",
+    "%": "percent",
+    "mmHg": "millimetres of mercury",
+    "mg/dL": "milligrams per decilitre",
+    "mmol/L": "millimoles per litre",
+    "mg": "milligrams",
+    "L": "litres",
+    "ml": "millilitres",
+    "m³": "cubic metres",
+    "cm": "centimetres",
+    "mm": "millimetres",
+    "km": "kilometres",
+    "$": "dollars",
+    "€": "euros",
+    "£": "pounds",
+    "¥": "yen",
+}
+
+
+def spoken(reading: Reading) -> str:
+    if reading.kind == "digits":
+        return "\n\n".join(
+            f"{spelled(line.text)} {UNITS.get(line.unit or '', line.unit or '')}".strip() + "."
+            for line in reading.lines
+        )
+    if isinstance(reading, Hand):  # rows of dots and letters say nothing to the ear
+        sentences = [line for line in reading.text.splitlines() if line not in reading.rows]
+        text = re.sub(r"(?<=\b\w) (?=\w\b)", ", ", "\n\n".join(sentences))
+        return re.sub(r"[\w?]{2,}", lambda word: word[0].lower() if word[0].isupper() else word[0], text)
+    return reading.text
+
+
+def spelled(number: str) -> str:
+    """Digit by digit, so that no zero is lost and no voice takes it for a date."""
+    words = [SIGNS.get(character, character) for character in number]
+    return " ".join(["minus", *words[1:]] if number.startswith("-") else words)

@@ -1,0 +1,124 @@
+"""Reading one picture of tiles, from pixels to a hand."""
+
+import os
+from collections.abc import Callable, Container
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from reader.errors import MissingError
+from reader.reading import Hand, Line, Symbol
+from reader.sources.picture import Picture
+from reader.tiles import doubts
+from reader.tiles.alphabets import letter_odds
+from reader.tiles.faces import LETTERS
+from reader.tiles.grid import Grid, find_grid
+from reader.tiles.tiles import CERTAIN, LIKELY, Tiles, find_tiles
+from reader.vision.boxes import boxes_of, line_of
+
+SYMBOLS = LETTERS + "?"
+ASTRAY = 0.003  # the odds that a tile in a grid lies at another turn than the rest
+MOSTLY = 0.75  # of a grid's letters face one way; otherwise they only happen to lie in rows
+BOARD = 12  # tiles; beside a grid of so many, a doubtful find is print
+COVERED = 0.5  # probability
+
+
+def reader(language: str = "en", words: str | os.PathLike[str] | None = None) -> Callable[[Picture], Hand]:
+    @cache
+    def word_list() -> Container[str] | None:
+        from reader.solver.index import load_index
+        from reader.solver.wordlists import WordList, word_list_for
+
+        try:
+            return load_index(WordList(os.fspath(words)) if words else word_list_for(language))
+        except MissingError:  # the letters can be read without one
+            return None
+
+    if words:
+        word_list()
+    return partial(read_tiles, language=language, word_list=word_list)
+
+
+def read_tiles(picture: Picture, language: str, word_list: Callable[[], Container[str] | None]) -> Hand:
+    found = find_tiles(picture)
+    if not found:
+        return Hand(picture.source, picture.page, "tiles", (), (doubts.NO_TILES,))
+    lettered = found.blank < 0.5
+    found = found[lettered | (found.spots.presence > CERTAIN)]  # much in a room is blank and square
+    tiles, faint = found[found.spots.presence > LIKELY], found[found.spots.presence <= LIKELY]
+    tiles, grid = arranged(tiles)
+
+    chances = np.column_stack([tiles.letters.sum(2) * letter_odds(language), tiles.blank])
+    chances /= chances.sum(1, keepdims=True)
+    best, second = np.argsort(-chances)[:, :2].T
+    places = np.array(doubts.places(tiles.spots.centres, tiles.spots))
+    boxes = boxes_of(tiles.spots.corners(), picture.size)
+    symbols = [
+        Symbol(SYMBOLS[index], box, round(float(chance), 3), str(place))
+        for index, box, chance, place in zip(best, boxes, chances.max(1), places, strict=True)
+    ]
+    cut, covered = doubts.cut_off(tiles.spots, picture.size), tiles.covered > COVERED
+    plain = np.flatnonzero(~cut & ~covered)
+    unsettled = [
+        *places[plain][tiles.spots.presence[plain] < CERTAIN - 0.05],
+        *doubts.places(faint.spots.centres, tiles.spots),
+    ]
+    concerns = [
+        *doubts.about_places(list(places[cut]), list(places[covered & ~cut]), unsettled),
+        *doubts.about_letters(
+            [symbols[i] for i in plain], [SYMBOLS[i] for i in second[plain]], language, tiles.spots.sizes.mean()
+        ),
+    ]
+    hand = Hand(picture.source, picture.page, "tiles", lines_of(symbols, grid), tuple(concerns))
+    return with_words(hand, rows_of(symbols, grid), word_list) if grid else hand
+
+
+def arranged(tiles: Tiles) -> tuple[Tiles, Grid | None]:
+    """The grid the right way up, and the tiles in its light: which way a letter faces tells N from Z and M from W."""
+    grid = find_grid(tiles.spots)
+    if not grid:
+        return tiles, None
+    quarters = np.round((np.angle(grid.across) - tiles.spots.angles[grid.members]) / (np.pi / 2)).astype(int)
+    turns = (quarters[:, None] + np.arange(4)) % 4
+    facing = np.take_along_axis(tiles.letters[grid.members].sum(1), turns, 1)
+    way = int(np.log(facing + 0.02).sum(0).argmax())
+    if (facing[:, way] >= 0.15 * facing.sum(1)).mean() < MOSTLY:
+        return tiles, None
+    letters = tiles.letters.copy()
+    letters[grid.members] *= np.where(np.arange(4) == turns[:, way, None], 1, ASTRAY)[:, None]
+    tiles = replace(tiles, letters=letters * (tiles.letters.sum((1, 2)) / (letters.sum((1, 2)) + 1e-30))[:, None, None])
+    loose = np.setdiff1d(np.flatnonzero(tiles.certain_letters() | (len(grid.members) < BOARD)), grid.members)
+    return tiles[np.concatenate([grid.members, loose])], replace(grid.turned(way), members=np.arange(len(grid.members)))
+
+
+def rows_of(symbols: list[Symbol], grid: Grid) -> tuple[str, ...]:
+    rows = [["."] * (1 + int(grid.squares.real.max())) for _ in range(1 + int(grid.squares.imag.max()))]
+    for member, square in zip(grid.members, grid.squares, strict=True):
+        rows[int(square.imag)][int(square.real)] = symbols[member].text
+    return tuple(map("".join, rows))
+
+
+def lines_of(symbols: list[Symbol], grid: Grid | None) -> tuple[Line, ...]:
+    rows: dict[float, list[Symbol]] = {}
+    squares = grid.squares if grid else np.zeros(0)
+    for member in np.lexsort((squares.real, squares.imag)):
+        rows.setdefault(squares[member].imag, []).append(symbols[member])
+    loose = sorted(symbols[len(squares) :], key=lambda tile: tile.text)
+    return tuple(line_of("".join(tile.text for tile in row), row) for row in [*rows.values(), loose] if row)
+
+
+def with_words(hand: Hand, rows: tuple[str, ...], word_list: Callable[[], Container[str] | None]) -> Hand:
+    from reader.solver.grid import words_in
+
+    words = words_in(rows)
+    across, down = (tuple(word.word for word in words if word.direction == way) for way in ("across", "down"))
+    known = word_list() if down else None  # one row is a rack, and spells nothing yet
+    if known is None:
+        return replace(hand, rows=rows, across=across, down=down)
+
+    def spellable(word: str) -> bool:
+        return word in known or ("?" in word and any(spellable(word.replace("?", letter, 1)) for letter in LETTERS))
+
+    unknown = (word for word in dict.fromkeys(across + down) if word.count("?") < 3 and not spellable(word))
+    return replace(hand, rows=rows, across=across, down=down, unknown_words=tuple(unknown))

@@ -1,0 +1,88 @@
+"""Finding lines of writing, of any size and at any angle."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from reader.vision.arrays import Floats, pairs
+from reader.vision.contrast import broad_contrast
+from reader.vision.network import network, sigmoid
+from reader.vision.strips import Band
+from reader.vision.warps import Pyramid, View
+
+STEP = 4  # pixels between the places of the maps
+MARGIN = 16  # pixels added around the picture, so that a tight crop looks like any line
+ON = 0.4  # probability of lying on a line
+SHRINK = 2.6  # from one look to the next; the network knows sizes that differ by 8 times
+LAST_SIDE = 36  # pixels; in a smaller look no line is too large for the one before
+LONG = 4.0  # heights; such a line's own shape gives its angle better than the network does
+SAME = 0.5  # share of the smaller line that lies inside the larger
+
+
+@dataclass(frozen=True)
+class Found:
+    band: Band  # in the picture; it runs to the right, and may be upside down
+    presence: float
+    fitness: float  # its presence, less for being far from the size that the network knows best
+
+
+def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
+    """Every look's lines, from the scale `finest` down. One line may be found in two looks."""
+    found, scale = [], finest
+    while True:
+        found += look_at(pyramid.at(scale))
+        if min(pyramid.picture.size) * scale < LAST_SIDE:
+            return found
+        scale /= SHRINK
+
+
+def look_at(view: View) -> list[Found]:
+    model = network("line-finder")
+    coarse = model.maps(broad_contrast(np.pad(view.grey, MARGIN, "edge")))
+    _, rows, columns = coarse.shape
+    maps = coarse.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
+    count, labels = cv2.connectedComponents((maps[0] > np.log(ON / (1 - ON))).astype(np.uint8))
+    row, column = np.nonzero(labels)
+    line, (heat, x, y, log_cap, cos, sin) = labels[row, column] - 1, maps[:, row, column]
+    weights, points = sigmoid(heat), (column + x + 1j * (row + y)) * STEP - MARGIN * (1 + 1j)
+    totals = np.bincount(line, weights)
+
+    def mean(values: Floats) -> Floats:
+        sums = np.zeros(count - 1, values.dtype)
+        np.add.at(sums, line, values * weights)
+        return sums / totals
+
+    middles, caps = mean(points), np.exp(mean(log_cap)) * model.settings["best"]
+    spread = mean((points - middles[line]) ** 2)  # a long line's points towards twice its angle
+    trust = (np.sqrt(12 * abs(spread)) / caps / LONG) ** 4
+    along = np.exp(0.5j * np.angle(trust * spread / (abs(spread) + 1e-9) + mean(cos + 1j * sin)))
+    reach = ((points - middles[line]) / along[line]).real
+    low, high = np.zeros((2, count - 1))
+    np.minimum.at(low, line, reach)
+    np.maximum.at(high, line, reach)
+    ends = view.in_picture(
+        pairs(np.concatenate([middles + along * (low - STEP / 2), middles + along * (high + STEP / 2)]))
+    )
+    starts, stops = (ends @ (1, 1j)).reshape(2, -1).tolist()
+    presence = mean(weights)
+    fitness = presence - 0.12 * np.log(caps / model.settings["best"]) ** 2
+    zoom = float(np.sqrt(view.to_picture[0, 0] * view.to_picture[1, 1]))
+    return [
+        Found(
+            Band(starts[index], stops[index], float(caps[index]) * zoom), float(presence[index]), float(fitness[index])
+        )
+        for index in np.flatnonzero(totals * STEP**2 > 0.08 * caps**2)  # a speck is far smaller than a digit's mark
+    ]
+
+
+def overlaps(bands: list[Band], band: Band) -> Floats:
+    """For each of the bands, the share of it or of `band`, whichever is smaller, that the two have in common."""
+    starts, ends, caps = (np.array(values) for values in zip(*((b.start, b.end, b.cap) for b in bands), strict=True))
+    ends_seen = (np.stack([starts, ends]) - band.middle) / band.along
+    side = 0.5j * caps * (ends_seen[1] - ends_seen[0]) / abs(ends - starts)
+    corners = np.concatenate([ends_seen + side, ends_seen - side])
+    shares = np.ones(len(bands))
+    for places, half in ((corners.real, band.length / 2), (corners.imag, band.cap / 2)):
+        shares *= (np.minimum(places.max(0), half) - np.maximum(places.min(0), -half)).clip(0)
+    return shares / np.minimum(abs(ends - starts) * caps, band.length * band.cap)

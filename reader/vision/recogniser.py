@@ -1,0 +1,106 @@
+"""Reading straightened lines with one of the two recognisers: for print, or for scenes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from reader.reading import Symbol
+from reader.vision.arrays import Floats, pairs
+from reader.vision.boxes import boxes_of
+from reader.vision.network import network, softmax
+from reader.vision.slots import Slot, slots_in
+from reader.vision.strips import FRAME, STEP, Band, cut, normalised, strip
+from reader.vision.warps import Pyramid
+
+Model = Literal["line-print", "line-scene"]
+TRAITS = 2  # logits before each frame's classes: the line is the right way up; it is on a display
+MOST_WIDTH = 6000  # pixels of strip at a time, which bounds the memory
+
+
+class Look(NamedTuple):
+    """A slightly different cut of the same line, in heights. The network makes other mistakes on each."""
+
+    height: float = 1.0
+    lower: float = 0.0
+
+
+AS_FOUND = Look()
+
+
+@dataclass(frozen=True)
+class Transcript:
+    band: Band  # with its margins
+    slots: list[Slot]
+    upright: float  # logit
+    display: float  # logit
+
+    @property
+    def text(self) -> str:
+        return "".join(slot.text for slot in self.slots).strip()
+
+    @property
+    def confidence(self) -> float:
+        """The geometric mean of the slots', and 0 for no text."""
+        return float(np.exp(np.mean(np.log([slot.confidence for slot in self.slots])))) if self.text else 0.0
+
+    def symbols(self, picture_size: tuple[int, int]) -> list[Symbol]:
+        """One for each character, spaces too. Each reaches halfway to its neighbours."""
+        marks = [
+            (character, slot.confidence, slot.start + (slot.end - slot.start) * (place + 0.5) / len(slot.text))
+            for slot in self.slots
+            for place, character in enumerate(slot.text)
+        ]
+        if not marks:
+            return []
+        band, middles = self.band, np.array([place for _, _, place in marks])
+        half = 0.4 * band.cap / band.length
+        edges = np.concatenate([middles[:1] - half, (middles[1:] + middles[:-1]) / 2, middles[-1:] + half])
+        points, down = band.start + edges * (band.end - band.start), 0.62j * band.cap * band.along
+        corners = np.stack([points[:-1] - down, points[1:] - down, points[1:] + down, points[:-1] + down], 1)
+        boxes = boxes_of(pairs(corners).reshape(-1, 4, 2), picture_size)
+        return [Symbol(text, box, round(chance, 3)) for (text, chance, _), box in zip(marks, boxes, strict=True)]
+
+
+def recognise(
+    model: Model, pyramid: Pyramid, bands: Sequence[Band], looks: Sequence[Look] = (AS_FOUND,), stretch: float = 1.0
+) -> list[Transcript]:
+    settings = network(model).settings
+
+    def lines() -> Iterator[Floats]:
+        for band in bands:
+            view = pyramid.at_least(settings["cap"] / band.cap)
+            start, end = view.from_picture(band.points(2)) @ (1, 1j)
+            cap = band.cap / view.to_picture[1, 1]
+            for look in looks:  # each is as wide as the others, so that their frames match
+                down = 1j * band.along * cap * look.lower
+                seen = Band(start + down, end + down, cap * look.height)
+                yield normalised(cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height))
+
+    outputs = frames_of(model, lines())
+    transcripts = []
+    for band in bands:
+        seen = [next(outputs) for _ in looks]
+        frames = np.stack([logits[: min(map(len, seen))] for logits in seen])
+        upright, display = (frames[..., :TRAITS].mean(0).sum(0) / np.sqrt(frames.shape[1]) / 4).tolist()
+        transcripts.append(
+            Transcript(band, slots_in(softmax(frames[..., TRAITS:]), settings["alphabet"]), upright, display)
+        )
+    return transcripts
+
+
+def frames_of(model: Model, lines: Iterator[Floats]) -> Iterator[Floats]:
+    """Each line's logits, by frame."""
+    while True:
+        some, width = [], 0
+        for line in lines:
+            some.append(line)
+            if (width := width + line.shape[1]) > MOST_WIDTH:
+                break
+        if not some:
+            return
+        row, spans = strip(some)
+        maps = network(model).run(row[None, None])[0, :, 0]
+        frames = maps.T.reshape(-1, len(maps) * FRAME // STEP)
+        yield from (frames[span] for span in spans)
