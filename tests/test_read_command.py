@@ -131,12 +131,6 @@ def test_a_closed_stream_does_not_spill_into_the_other(example, closing):
     assert "Traceback" not in done.stderr
 
 
-def test_a_forgotten_kind_gets_a_hint(cli):
-    done = cli("read", "page.jpg")
-    assert done.returncode == 2
-    assert "reader read braille page.jpg" in done.stderr
-
-
 def test_a_closed_pipe_ends_the_program_quietly(example):
     with subprocess.Popen([*READ, *[example] * 20], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 from reader.output.terminal import show
 
 # Each is a module of this package, with a function of the same name or, for a group of commands, a Typer `app`.
-COMMANDS = ("solve", "translate", "read")
+COMMANDS = ("solve", "translate", "read", "doctor")
 
 
 class Commands(TyperGroup):

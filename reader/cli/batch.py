@@ -1,100 +1,99 @@
-"""Reading every input in turn, and telling each result as soon as it is ready."""
+"""Reading every input in turn."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.cli import solve
-from reader.cli.outcome import Exit, Outcome, not_sure
-from reader.errors import InputError, OutputError
-from reader.output.records import reading_record, show_json
-from reader.output.spoken import spoken
-from reader.output.terminal import escaped, show
-from reader.reading import Hand, Reading
-from reader.sources.files import Unreadable
+from reader.cli.outcome import Outcome
+from reader.cli.telling import Manner, tell
+from reader.errors import InputError, MissingError, OutputError
+from reader.live.plan import Plan
+from reader.reading import Reading
+from reader.sources.files import Input, Unreadable, Video
 from reader.sources.picture import Picture
 
 if TYPE_CHECKING:
-    from reader.solver import Solution, Solver
+    from reader.sources.frames import Frame
+
+CAMERA = "camera"  # its name as a source
 
 
-@dataclass(frozen=True)
-class Manner:
-    """How the user wants results told."""
+class Batch:
+    def __init__(
+        self, read: Callable[[Picture], Reading], manner: Manner, outcome: Outcome, annotate: Path | None
+    ) -> None:
+        self.read, self.manner, self.outcome = read, manner, outcome
+        self.first = True
+        self.annotator = None
+        if annotate:
+            from reader.output.annotate import Annotator
 
-    json: bool
-    details: bool
-    filenames: bool | None  # None: when there are several results
-    annotate: Path | None
-    language: str
-    several: bool  # more than one file was named, or a folder
-    brf: bool = False
-    solver: "Solver | None" = None  # for hands of tiles
+            self.annotator = Annotator(annotate, manner.several)
 
+    def read_all(self, coming: Iterable[Input], plan: Plan, report: Callable[[float], None]) -> None:
+        """`report` is told how many files are done."""
+        done = 0.0
+        for item in coming:
+            try:
+                if isinstance(item, Unreadable):
+                    raise item.error
+                if isinstance(item, Video):
+                    self.read_video(item, plan, report, done)
+                else:
+                    self.tell(self.read(item), item)
+            except InputError as error:
+                self.fail(error, item.source)
+            done += 1 / item.pages if isinstance(item, Picture) else 1
+            report(done)
 
-def read_all(
-    pictures: Iterable[Picture | Unreadable], read: Callable[[Picture], Reading], manner: Manner, outcome: Outcome
-) -> None:
-    annotator = None
-    if manner.annotate:
-        from reader.output.annotate import Annotator
+    def read_video(self, video: Video, plan: Plan, report: Callable[[float], None], done: float) -> None:
+        from reader.sources.video import video_frames
 
-        annotator = Annotator(manner.annotate, manner.several)
-    told = 0
-    for picture in pictures:
+        with video_frames(video) as (frames, length):
+            self.follow(video.source, frames, plan, lambda time: report(done + time / max(length, time, 1)))
+
+    def read_camera(self, device: int, plan: Plan) -> None:
+        from reader.sources.camera import camera_frames
+
         try:
-            if isinstance(picture, Unreadable):
-                raise picture.error
-            reading = read(picture)
-        except InputError as error:
-            outcome.fail(error, {"source": picture.source} if manner.json else None)
-            continue
-        tell(reading, picture, told == 0, manner, outcome)
-        told += 1
+            with camera_frames(device) as frames:
+                self.follow(CAMERA, frames, plan, lambda time: None)
+        except MissingError as error:
+            self.fail(error, CAMERA)
+
+    def follow(self, source: str, frames: Iterable["Frame"], plan: Plan, report: Callable[[float], None]) -> None:
+        from reader.cli.guide import Guide
+        from reader.live.loop import Answer, follow
+        from reader.live.voting import Look
+        from reader.output.film import filming
+
+        with ExitStack() as stack:
+            film = None
+            if self.annotator and self.annotator.takes_video:
+                film = stack.enter_context(filming(self.annotator, source))
+            guide = Guide(self.outcome)
+            stack.callback(guide.hush)
+            for event in follow(source, frames, self.read, plan):
+                if isinstance(event, Look):
+                    guide.check()
+                    report(event.time)
+                    if film:
+                        film.add(event.time, event.picture, event.reading)
+                elif isinstance(event, Answer):
+                    guide.hush()
+                    self.tell(event.look.reading, event.look.picture, event.look.time, draw=not film)
+                else:
+                    guide.give(event)
+
+    def tell(self, reading: Reading, picture: Picture, time: float | None = None, draw: bool = True) -> None:
+        tell(reading, picture, self.first, self.manner, self.outcome, time)
+        self.first = False
         try:
-            if annotator:
-                annotator.write(picture, reading)
+            if self.annotator and draw:
+                self.annotator.write(picture, reading)
         except (InputError, OutputError) as error:
-            outcome.fail(error)
+            self.outcome.fail(error)
 
-
-def tell(reading: Reading, picture: Picture, first: bool, manner: Manner, outcome: Outcome) -> None:
-    """Doubts on stderr, the result on stdout, and then both aloud."""
-    name = picture.source + (f", page {picture.page}" if picture.pages > 1 else "")
-    several = manner.several or picture.pages > 1
-    named = several if manner.filenames is None else manner.filenames
-    sentences = not_sure(reading.doubts) if reading.lines else list(reading.doubts)
-    code = Exit.SURE if reading.sure else Exit.NOT_SURE if reading.lines else Exit.NOTHING_FOUND
-
-    if named and not (manner.json or manner.brf):
-        show(f"{escaped(name)}:" if first else f"\n{escaped(name)}:")
-    outcome.record(code, [f"{sentence} ({name})" if several else sentence for sentence in sentences])
-    solution = solved(reading, manner.solver) if manner.solver and isinstance(reading, Hand) and reading.lines else None
-    if manner.json:
-        record = reading_record(reading)
-        if solution:
-            from reader.output.crossword import crossword_record
-
-            record["solution"] = crossword_record(solution)
-        show_json(record)
-    else:
-        if manner.brf and not first:
-            show("\f", end="")
-        if reading.lines:
-            show(reading.text)
-        if reading.lines and manner.details:
-            from reader.output.tables import show_details
-
-            show_details(reading)
-    outcome.say([f"{name}.", *sentences] if named else sentences, spoken(reading), manner.language)
-    if solution:
-        solve.tell(solution, outcome, "none" if manner.json else "table" if manner.details else "text")
-
-
-def solved(hand: Hand, solver: "Solver") -> "Solution":
-    """A crossword that is already on the table is built on. Tiles that only lie in rows are laid anew."""
-    words = len(hand.across + hand.down)
-    if hand.unknown_words is not None and len(hand.unknown_words) < words / 2 and "?" not in "".join(hand.rows):
-        return solver.solve(hand.loose, hand.rows)
-    return solver.solve(hand.letters)
+    def fail(self, error: InputError | MissingError, source: str) -> None:
+        self.outcome.fail(error, {"source": source} if self.manner.json else None)

@@ -25,3 +25,4 @@ Words = Annotated[
     Path | None,
     Option(envvar="READER_WORDS", metavar="FILE", readable=False, help="Use this word list, one word on each line."),
 ]
+Device = Annotated[int, Option(envvar="READER_DEVICE", min=0, max=99, metavar="N", help="Which camera, from 0.")]

@@ -1,8 +1,10 @@
 """`reader read KIND`."""
 
 import inspect
+import math
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields
 from functools import wraps
 from pathlib import Path
@@ -13,28 +15,59 @@ from typer.core import TyperGroup
 
 from reader.cli import options
 from reader.cli.outcome import reporting
-from reader.output.terminal import escaped
+from reader.errors import UsageError
 
 if TYPE_CHECKING:
     from reader.api import Kind, Options
+    from reader.sources.files import Input
+
+USUAL_TIMEOUT = 60  # seconds; time to follow a dozen hints, and a script is not kept waiting for ever
 
 
 class Kinds(TyperGroup):
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] not in self.commands:
-            ctx.fail(f"Name the kind first, as in: reader read braille {escaped(args[0])}")
-        return super().resolve_command(ctx, args)
+    """The first word that is no option names the kind. If it does not, the kind is auto."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        parameters = [parameter for kind in self.commands.values() for parameter in kind.params]
+        valued = {name for one in parameters if not getattr(one, "is_flag", True) for name in one.opts}
+        place = 0
+        while place < len(args) and args[place].startswith("-") and args[place] not in ("-", "--"):
+            place += 2 if args[place] in valued else 1
+        if place < len(args) and args[place] in self.commands:
+            args = [args[place], *args[:place], *args[place + 1 :]]
+        elif args and args[0] not in ctx.help_option_names:
+            args = ["auto", *args]
+        return super().parse_args(ctx, args)
 
 
-app = typer.Typer(cls=Kinds, help="Read pictures.", no_args_is_help=True, rich_markup_mode=None)
+app = typer.Typer(
+    cls=Kinds,
+    help="Read pictures, videos or the camera. Without a kind, it is auto.",
+    subcommand_metavar="[KIND] PHOTO...",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
 
 Photos = Annotated[
-    list[str], typer.Argument(metavar="PHOTO...", help="Pictures, PDFs or folders, or - for standard input.")
+    list[str] | None,
+    typer.Argument(metavar="PHOTO...", help="Pictures, PDFs, videos or folders, or - for standard input."),
 ]
+Camera = Annotated[bool, typer.Option("--camera", help="Read from the camera, with hints on how to aim it.")]
+Continuous = Annotated[
+    bool | None,
+    typer.Option("--continuous/--once", help="Give each new steady reading, or only one. Default: each, in a video."),
+]
+Timeout = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help=f"End with the best so far. Default: {USUAL_TIMEOUT}, unless continuous."),
+]
+Clipboard = Annotated[bool, typer.Option("--clipboard", help="Read the copied picture or screen snip.")]
+Watched = Annotated[str | None, typer.Option(metavar="FOLDER", help="Read each new photo that arrives in this folder.")]
+Bar = Annotated[bool, typer.Option("--bar", envvar="READER_BAR", help="Show progress as a bar, not as sentences.")]
 Annotate = Annotated[
     Path | None,
     typer.Option(
-        metavar="PATH", help="Draw the reading on a copy of the picture: a new file, or a folder for several."
+        metavar="PATH", help="Draw the reading on a copy of the picture or video: a new file, or a folder for several."
     ),
 ]
 Filenames = Annotated[
@@ -49,7 +82,13 @@ Filenames = Annotated[
 class Common:
     """The arguments that every kind takes."""
 
-    photos: Photos
+    photos: Photos = None
+    camera: Camera = False
+    device: options.Device = 0
+    continuous: Continuous = None
+    timeout: Timeout = None
+    clipboard: Clipboard = False
+    watch: Watched = None
     json: options.Json = False
     details: options.Details = False
     plain: options.Plain = False
@@ -57,6 +96,7 @@ class Common:
     rate: options.Rate = None
     annotate: Annotate = None
     filenames: Filenames = None
+    bar: Bar = False
 
 
 def command(function: Callable[..., None]) -> Callable[..., None]:
@@ -71,6 +111,12 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     with_common.__signature__ = inspect.Signature([photos, *own, *common])  # type: ignore[attr-defined]
     with_common.__annotations__ = {parameter.name: parameter.annotation for parameter in (photos, *own, *common)}
     return app.command()(with_common)
+
+
+@command
+def auto(common: Common, language: options.Language = "en") -> None:
+    """Work out the kind, and read it."""
+    run(common, "auto", {"language": language})
 
 
 @command
@@ -122,27 +168,56 @@ def font(
 
 
 def run(common: Common, kind: "Kind", chosen: "Options", solve: bool = False) -> None:
-    from reader.sources.files import is_folder, pictures
-
     with reporting(common.speak, common.rate) as outcome:
-        several = len(common.photos) > 1 or is_folder(common.photos[0])
-        coming = pictures(common.photos)  # the first is decoded while the networks load
+        check(common)
+        coming, files, several = named_inputs(common)  # the first is decoded while the networks load
         from reader.api import picture_reader
-        from reader.cli.batch import Manner, read_all
-        from reader.cli.solve import open_solver
+        from reader.cli.batch import Batch
+        from reader.cli.solve import open_solver, warn
+        from reader.cli.telling import Manner
+        from reader.live.plan import Plan
+        from reader.output.progress import progress
 
         read = picture_reader(kind, **chosen)
         language, brf = chosen.get("language", "en"), chosen.get("form") == "brf"
-        details = common.details or (kind in ("digits", "tiles") and sys.stdout.isatty())
+        details = False if common.plain or brf else True if common.details else None if sys.stdout.isatty() else False
         solver = open_solver(language, chosen.get("words"), outcome) if solve else None
-        manner = Manner(
-            common.json,
-            details and not common.plain and not brf,
-            common.filenames,
-            common.annotate,
-            language,
-            several,
-            brf,
-            solver,
-        )
-        read_all(coming, read, manner, outcome)
+        manner = Manner(common.json, details, common.filenames, language, several, brf, kind == "auto", solver)
+        batch = Batch(read, manner, outcome, common.annotate)
+        continuous = not common.camera if common.continuous is None else common.continuous
+        timeout = common.timeout or (math.inf if continuous else USUAL_TIMEOUT)
+        plan = Plan(kind, common.camera, continuous, timeout)
+        if common.camera:
+            batch.read_camera(common.device, plan)
+            return
+        if common.watch is not None:
+            warn(outcome, [f"Watching {common.watch} for new photos."])
+        with progress(files, common.bar) as report:
+            batch.read_all(coming, plan, report)
+
+
+def check(common: Common) -> None:
+    given = sum([bool(common.photos), common.camera, common.clipboard, common.watch is not None])
+    if given != 1:
+        raise UsageError(f"Give {'only ' * bool(given)}one of these: files, --camera, --clipboard or --watch.")
+    if common.timeout is not None and not common.timeout > 0:
+        raise UsageError("--timeout takes a number of seconds above 0.")
+    if common.watch and common.annotate and os.path.realpath(common.watch) == os.path.realpath(common.annotate):
+        raise UsageError("--annotate needs another folder than --watch, or each drawing would be read in turn.")
+
+
+def named_inputs(common: Common) -> tuple[Iterable["Input"], int, bool]:
+    """What is to be read, how many files that is if it is known, and whether there may be several."""
+    from reader.sources.files import file_count, inputs, is_folder
+
+    if common.watch is not None:
+        from reader.sources.watch import Watch
+
+        return Watch(common.watch).arrivals(common.timeout or math.inf), 0, True
+    if common.clipboard:
+        from reader.sources.clipboard import copied
+
+        coming, files = copied()
+        return coming, files, files > 1
+    photos = common.photos or []
+    return inputs(photos), file_count(photos), len(photos) > 1 or any(map(is_folder, photos))

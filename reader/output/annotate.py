@@ -2,8 +2,11 @@
 
 import os
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
+from typing import BinaryIO
 
 from PIL import Image, ImageDraw
 
@@ -12,7 +15,8 @@ from reader.errors import OutputError, UsageError, cause
 from reader.reading import Reading
 from reader.sources.picture import Picture
 
-ENDINGS = (".jpg", ".jpeg", ".png", ".webp")
+VIDEO_ENDING = ".mp4"
+ENDINGS = (".jpg", ".jpeg", ".png", ".webp", VIDEO_ENDING)
 MARKS = str.maketrans("\u0300\u0301\u0302\u0303\u0308\u030a\u0327", "`'^~\"*,")
 LONGEST_SIDE = 2400  # pixels
 DOUBTFUL = 0.8  # confidence; such a symbol gets a thick red box instead of a thin green one
@@ -24,6 +28,7 @@ class Annotator:
     def __init__(self, path: Path, several: bool) -> None:
         self.path = path
         self.folder = path.suffix.lower() not in ENDINGS
+        self.takes_video = self.folder or path.suffix.lower() == VIDEO_ENDING
         if self.folder and path.suffix and not os.path.isdir(path):  # noqa: PTH112 - never raises
             raise UsageError(f"--annotate takes a folder, or a file name that ends in {', '.join(ENDINGS)}.")
         if not self.folder and several:
@@ -32,16 +37,22 @@ class Annotator:
             raise UsageError(f"{path} already exists: give --annotate another name.")
 
     def write(self, picture: Picture, reading: Reading) -> None:
-        page = f"-page{picture.page}" if picture.pages > 1 else ""
-        stem = "input" if picture.source == "-" else Path(picture.source).stem
-        first = self.path / f"{stem}{page}-read.jpg" if self.folder else self.path.with_stem(self.path.stem + page)
+        if self.takes_video and not self.folder:
+            raise OutputError(f"{self.path} is not written: give --annotate a name that ends in .jpg for a picture.")
+        drawing = annotated(picture, reading)
+        with self.new_file(picture.source, f"-page{picture.page}" if picture.pages > 1 else "", ".jpg") as file:
+            drawing.save(file, quality=90)
+
+    @contextmanager
+    def new_file(self, source: str, page: str, ending: str) -> Iterator[BinaryIO]:
+        stem = "input" if source == "-" else Path(source).stem
+        first = self.path / f"{stem}{page}-read{ending}" if self.folder else self.path.with_stem(self.path.stem + page)
         names = chain([first], (first.with_stem(f"{first.stem}-{number}") for number in count(2)))
         target = next(name for name in names if not os.path.lexists(name))
-        drawing = annotated(picture, reading)
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             with target.open("xb") as file:
-                drawing.save(file, quality=90)
+                yield file
         except OSError as error:
             raise OutputError(f"{target} cannot be written: {cause(error)}.") from error
 

@@ -1,15 +1,17 @@
-"""From what the user named to pictures: files, folders, and `-` for standard input."""
+"""From what the user named to pictures and videos: files, folders, and `-` for standard input."""
 
 import io
 import os
 import re
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 from reader.errors import InputError, unopened
+from reader.sources.containers import is_recording
 from reader.sources.images import image_pages
 from reader.sources.picture import Picture
 
@@ -23,12 +25,21 @@ class Unreadable:
     error: InputError
 
 
-def pictures(sources: Iterable[str]) -> Iterator[Picture | Unreadable]:
-    """Every page of every source in order. Decoding starts at once, and stays one page ahead of the caller."""
+@dataclass(frozen=True)
+class Video:
+    source: str
+    data: Path | bytes
+
+
+Input: TypeAlias = Picture | Video | Unreadable
+
+
+def inputs(sources: Iterable[str]) -> Iterator[Input]:
+    """Every page or video of every source in order. Decoding starts at once, and stays one page ahead of the caller."""
     decoded = _decoded(sources)
     pool = ThreadPoolExecutor(1)
 
-    def ahead(coming: Future[Picture | Unreadable | None]) -> Iterator[Picture | Unreadable]:
+    def ahead(coming: Future[Input | None]) -> Iterator[Input]:
         while (item := coming.result()) is not None:
             coming = pool.submit(next, decoded, None)
             yield item
@@ -37,10 +48,10 @@ def pictures(sources: Iterable[str]) -> Iterator[Picture | Unreadable]:
     return ahead(pool.submit(next, decoded, None))
 
 
-def _decoded(sources: Iterable[str]) -> Iterator[Picture | Unreadable]:
+def _decoded(sources: Iterable[str]) -> Iterator[Input]:
     for source in sources:
         try:
-            yield from _decoded(folder_files(source)) if is_folder(source) else pages_of(source)
+            yield from _decoded(folder_files(source)) if is_folder(source) else _within(source)
         except InputError as error:
             yield Unreadable(source, error)
 
@@ -49,19 +60,42 @@ def is_folder(source: str) -> bool:
     return source != "-" and os.path.isdir(source)  # noqa: PTH112 - never raises, unlike Path.is_dir
 
 
+def file_count(sources: Iterable[str]) -> int:
+    """A folder that gives no file counts as one."""
+    count = 0
+    for source in sources:
+        files = [source]
+        with suppress(InputError):
+            files = folder_files(source) if is_folder(source) else files
+        count += len(files)
+    return count
+
+
 def folder_files(folder: str) -> list[str]:
-    """The pictures in a folder, with page2 before page10."""
+    if files := pictures_in_folder(folder):
+        return files
+    raise InputError(f"{folder} is a folder with no pictures in it.")
+
+
+def pictures_in_folder(folder: str) -> list[str]:
+    """With page2 before page10."""
     with opening(folder):
         names = [file.name for file in Path(folder).iterdir() if ENDINGS.fullmatch(file.suffix) and not file.is_dir()]
     names = [name for name in names if not name.startswith(".")]
-    if not names:
-        raise InputError(f"{folder} is a folder with no pictures in it.")
     names.sort(key=lambda name: (re.sub(r"\d+", lambda digits: digits[0].zfill(30), name.casefold()), name))
     return [os.path.join(folder, name) for name in names]  # noqa: PTH118 - keeps the folder as it was typed
 
 
 def pages_of(source: str, data: Path | bytes | None = None) -> Iterator[Picture]:
-    """The pages of one file, or of bytes that go by its name. The content decides the format, not the name."""
+    """The pages of one file, or of bytes that go by its name."""
+    for item in _within(source, data):
+        if isinstance(item, Video):
+            raise InputError(f"{source} is a video or a sound recording, not a picture.")
+        yield item
+
+
+def _within(source: str, data: Path | bytes | None = None) -> Iterable[Picture | Video]:
+    """The content decides the format, not the name."""
     with opening(source):
         if data is None:
             data = contents(source)
@@ -73,6 +107,8 @@ def pages_of(source: str, data: Path | bytes | None = None) -> Iterator[Picture]
         from reader.sources.pdf import pdf_pages
 
         return pdf_pages(source, data)
+    if is_recording(start):
+        return [Video(source, data)]
     return image_pages(source, data, heif=start[4:8] == b"ftyp")
 
 

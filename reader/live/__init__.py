@@ -1,0 +1,1 @@
+"""Reading from a camera or a video: aiming, and voting across frames."""
