@@ -14,6 +14,7 @@ PITCH_DARK = 20  # level of brightness; surroundings under it show nothing to al
 LEAST_MATCH = 0.1  # peak of the phase correlation; noise alone stays under it
 SLACK = 5  # thumbnail pixels; a light that has only moved within such a square has not gone out
 BLINK = 70  # levels of brightness between a lit segment and a dark one
+OFF = 0.5  # of its brightness when lit, at most; motion blur dims a highlight by less
 LEAST_BLINKING = 8  # thumbnail pixels; about one segment of a small digit
 
 
@@ -33,10 +34,12 @@ class Burst:
     def flickers(self) -> bool:
         """Whether something is lit, goes out, and is lit again. A number that changes does not come back."""
         lights = [moved(small, shift) for small, shift in zip(self._small, self._shifts, strict=True)]
+        rim = SLACK + int(np.abs(self._shifts).max())  # not every frame has seen it
         for index in range(1, len(lights) - 1):
             lit = np.minimum(np.max(lights[:index], 0), np.max(lights[index + 1 :], 0))
             between = cv2.dilate(lights[index], np.ones((SLACK, SLACK), np.uint8))
-            if np.count_nonzero(cv2.subtract(lit, between) > BLINK) >= LEAST_BLINKING:
+            blinking = (cv2.subtract(lit, between) > BLINK) & (between < OFF * lit)
+            if np.count_nonzero(blinking[rim:-rim, rim:-rim]) >= LEAST_BLINKING:
                 return True
         return False
 
@@ -49,14 +52,14 @@ class Burst:
 def brightness(frame: Colour, step: int) -> Grey:
     """Of the brightest colour, as a red LED is dim in grey."""
     size = max(2, frame.shape[1] // step), max(2, frame.shape[0] // step)
-    blue, green, red = cv2.split(cv2.resize(frame, size))
+    blue, green, red = cv2.split(cv2.resize(frame, size, interpolation=cv2.INTER_AREA))
     return cv2.max(cv2.max(blue, green), red)
 
 
 def shift_between(earlier: Floats, later: Floats, furthest: float) -> Floats:
     window = cv2.createHanningWindow(later.shape[::-1], cv2.CV_32F)
     shift, match = cv2.phaseCorrelate((earlier - earlier.mean()) * window, (later - later.mean()) * window)
-    return np.array(shift) if match >= LEAST_MATCH and np.hypot(*shift) <= furthest else np.zeros(2)
+    return np.array(shift) if match >= LEAST_MATCH and np.linalg.norm(shift) <= furthest else np.zeros(2)
 
 
 def moved(frame: Colour, shift: Floats) -> Colour:
