@@ -133,6 +133,15 @@ def test_once_and_timeout_end_a_video_early(light_meter):
     assert (done.exit_code, done.stdout) == (3, "2\n")
 
 
+def test_a_phone_video_is_turned_as_a_viewer_turns_it(light_meter):
+    data = scale_video().read_bytes()
+    matrix = data.index(b"tkhd") + 44
+    quarter_turn = struct.pack(">9i", 0, 1 << 16, 0, -1 << 16, 0, 0, 0, 0, 1 << 30)
+    Path("upright.mp4").write_bytes(data[:matrix] + quarter_turn + data[matrix + 36 :])
+    result = json.loads(run("read", "digits", "upright.mp4", "--once", "--json").stdout)
+    assert result["lines"][0]["box"] == [43, 59, 53, 69]  # the middle of 96 by 128
+
+
 def test_sound_is_named_as_such(light_meter):
     with wave.open("note.wav", "wb") as file:
         file.setparams((1, 2, 8000, 0, "NONE", ""))
