@@ -22,7 +22,7 @@ models: .venv/has-train
 	$(BIN)/python -m training braille-spotter --data $(DATA)
 
 benchmark: .venv/has-test
-	$(BIN)/python -m benchmarks.braille $(DATA)
+	$(BIN)/python -m benchmarks.speed $(DATA)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
-from ctypes import string_at
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +14,7 @@ import freetype
 import numpy as np
 from numpy.random import Generator
 
+from reader.font.typesetting import Type, Typeface, bitmap_of, height
 from reader.vision.alphabet import ALPHABET
 from reader.vision.arrays import Floats
 
@@ -32,11 +32,8 @@ EVERYDAY = re.compile(
 
 
 @dataclass(frozen=True)
-class Font:
-    path: str
+class Font(Typeface):
     family: str
-    characters: str  # those of the alphabet that it draws as themselves
-    cap: float  # the height of H, in ems
     plainness: float  # from 0 to 1: how like ordinary type its glyphs are
     regular: bool  # neither slanted, bold nor thin
     slanted: bool
@@ -101,14 +98,7 @@ def described(path: Path, face: freetype.Face, likeness: Floats) -> Font:
     slanted = bool(face.style_flags & freetype.FT_STYLE_FLAG_ITALIC or re.search("ital|obli|slant", style))
     regular = not slanted and not re.search("bold|black|heavy|thin|light|hair|cond|narrow", style)
     family = (face.family_name or b"").decode("latin-1")
-    return Font(str(path), family, characters, height(face, "H"), float(min(shares)), regular, slanted)
-
-
-def height(face: freetype.Face, character: str) -> float:
-    if not face.get_char_index(character):
-        return 0
-    face.load_char(character, freetype.FT_LOAD_NO_SCALE)
-    return face.glyph.metrics.height / face.units_per_EM
+    return Font(str(path), characters, height(face, "H"), family, float(min(shares)), regular, slanted)
 
 
 def thumbnails(face: freetype.Face) -> Floats:
@@ -126,10 +116,22 @@ def thumbnails(face: freetype.Face) -> Floats:
     return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-6)
 
 
-def bitmap_of(face: freetype.Face) -> Floats:
-    """The glyph that was last drawn. Its `buffer` property would build a list, one byte at a time."""
-    bitmap = face.glyph.bitmap._FT_Bitmap
-    if not bitmap.rows or not bitmap.width:
-        return np.zeros((0, 0), np.uint8)
-    raw = np.frombuffer(string_at(bitmap.buffer, bitmap.rows * bitmap.pitch), np.uint8)
-    return raw.reshape(bitmap.rows, bitmap.pitch)[:, : bitmap.width]
+def varied(rng: Generator, font: Font, size: float, freedom: float) -> Type:
+    """The font, or with a chance of `freedom` in each respect a near relation of it that nobody has drawn."""
+
+    def maybe(low: float, high: float, usual: float = 0.0, chance: float = 1.0) -> float:
+        return rng.uniform(low, high) if rng.random() < freedom * chance else usual
+
+    # Old-style, lining, proportional and tabular figures, a slashed zero, and the font's other letter shapes.
+    chances = {"onum": 0.35, "lnum": 0.1, "pnum": 0.3, "tnum": 0.1, "zero": 0.15, "salt": 0.1}
+    features = {name: True for name, chance in chances.items() if rng.random() < freedom * chance}
+    return Type(
+        font,
+        size,
+        stretch=maybe(0.85, 1.2, 1.0),
+        slant=maybe(-0.03, 0.22, chance=0.15 * (not font.slanted)),
+        weight=maybe(-0.012 * font.regular, 0.04, chance=0.5),
+        tracking=maybe(-0.025, 0.06),
+        word_space=maybe(-0.04, 0.25, chance=0.6),
+        features=features | {"liga": rng.random() < 0.7, "kern": rng.random() < 0.85},
+    )

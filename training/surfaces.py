@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from reader.vision.arrays import Floats, Grey
+from reader.vision.arrays import Floats, Grey, pairs
 from training.clutter import smooth_noise
 from training.sets import load_grey, train_labels
 
@@ -29,7 +29,14 @@ class Surfaces:
         return cv2.warpAffine(photo, matrix, shape[::-1], borderMode=cv2.BORDER_REFLECT).astype(np.float32)
 
     def any(self, rng: Generator, shape: tuple[int, int]) -> Floats:
-        match rng.integers(12):
+        match rng.integers(14):
+            case 12:
+                return repeated(rng, ornament(rng), shape, cv2.BORDER_REFLECT) + grain(rng, shape)
+            case 13:  # a drawing, or marble
+                level = abs(
+                    smooth_noise(rng, shape, rng.uniform(12, 50)) + smooth_noise(rng, shape, 8) * rng.uniform(0, 0.3)
+                )
+                return rng.uniform(150, 255) * (1 - rng.uniform(0.3, 1) * (1.5 - level * rng.uniform(6, 25)).clip(0, 1))
             case 0 | 1 | 2 | 3:
                 return self.photo(rng, shape)
             case 4:  # a carpet or wallpaper: one motif, mirrored
@@ -54,6 +61,24 @@ def wood(rng: Generator, shape: tuple[int, ...]) -> Floats:
     """Streaks of about unit spread."""
     streaks = cv2.resize(rng.standard_normal((80, 4), np.float32), (200, int(rng.integers(110, 400))))
     return repeated(rng, streaks, shape, cv2.BORDER_REFLECT)
+
+
+def ornament(rng: Generator) -> Floats:
+    """One repeat of a carpet: rosettes, leaves and tendrils in a few shades."""
+    side, shades = int(rng.integers(60, 200)), rng.uniform(15, 235, 5)
+    motif = np.full((side, side), shades[0], np.float32)
+    for _ in range(side * side // int(rng.integers(200, 900))):
+        middle, radius = complex(*rng.uniform(0, side, 2)), 3 + 24 * rng.random() ** 2
+        angles = np.linspace(0, 2 * np.pi, 40)
+        outline = np.exp(1j * angles) * (
+            1 + rng.uniform(0, 0.45) * np.cos(rng.integers(2, 9) * angles + rng.uniform(0, 7))
+        )
+        for ring in sorted(rng.uniform(0.15, 1, rng.integers(1, 4)), reverse=True):
+            points = pairs(middle + outline * radius * ring).astype(np.int32)
+            if rng.random() < 0.7:
+                cv2.fillPoly(motif, [points], rng.choice(shades))
+            cv2.polylines(motif, [points[: rng.integers(15, 60)]], False, rng.choice(shades), int(rng.integers(1, 4)))
+    return cv2.GaussianBlur(motif, (0, 0), rng.uniform(0.5, 1.3))
 
 
 def bricks(rng: Generator) -> Floats:

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from reader.digits.lines import Writing
-from reader.digits.numbers import numbers_in
+from reader.digits.votes import Vote
 from reader.sentences import listed
 from reader.vision.quality import crowded_edges
 from reader.vision.strips import Band
@@ -15,6 +15,7 @@ SURE = 0.9  # probability of the whole number
 SURE_POINT = 0.04  # probability of a rival that differs in its point or sign alone: that error is the worst
 SURE_PRESENCE = 0.7
 DECISIVE = 2.5  # logit for the way up
+TURNABLE, TURNABLE_SEGMENTS = "01689-", "0125689.:-"  # these are still a number upside down
 END_ROOM, SIDE_ROOM = 0.3, -0.02  # heights between a number and the picture's edge
 CROPPED = 0.5  # of the picture's width and of its height; a number that fills so much was cut out on purpose
 SMALL = 9  # pixels to a digit's height in the picture itself
@@ -25,19 +26,14 @@ def least_belief(text: str) -> float:
     return 0.72 if len(text) == 1 or set(text) <= set("10.-") else 0.42
 
 
-def about(writing: Writing, index: int, place: Band, picture_size: tuple[int, int]) -> tuple[str, ...]:
+def about(vote: Vote, index: int, place: Band, picture_size: tuple[int, int]) -> tuple[str, ...]:
     """About one of a line's numbers, which lies at `place`."""
-    return (*cut_off(writing, place, picture_size), *way_up(writing, index), *unclear(writing, index))
+    writing, text = vote.writing, vote.numbers[index].text
+    return (*cut_off(writing, place, picture_size), *way_up(vote, text), *unclear(writing, text, vote.rivals(index)))
 
 
-def unclear(writing: Writing, index: int) -> list[str]:
-    numbers = [number.text for number in writing.numbers]
-    text = numbers[index]
-    chances: dict[str, float] = {}
-    for rivals, chance in writing.chances.items():
-        rival = text if text in rivals else rivals[index] if len(rivals) == len(numbers) else " ".join(rivals)
-        chances[rival] = chances.get(rival, 0) + chance
-    own = chances.pop(text, 0)
+def unclear(writing: Writing, text: str, chances: dict[str, float]) -> list[str]:
+    own = chances.pop(text)
     advice = "Move the camera closer." if writing.found.band.cap < SMALL else "Hold still, and tilt against glare."
     for rival, chance in chances.items():
         if re.sub(r"\W", "", rival) == re.sub(r"\W", "", text) and chance > SURE_POINT:
@@ -53,15 +49,12 @@ def unclear(writing: Writing, index: int) -> list[str]:
     ]
 
 
-def way_up(writing: Writing, index: int) -> list[str]:
-    if not writing.flipped or writing.lead > DECISIVE:
+def way_up(vote: Vote, text: str) -> list[str]:
+    if vote.writing.lead > DECISIVE or not set(text) <= set(TURNABLE_SEGMENTS if vote.display else TURNABLE):
         return []
-    text, rivals = writing.numbers[index].text, numbers_in(writing.flipped.text, writing.display)
-    if not rivals or text in (rival.text for rival in rivals) or writing.flipped.confidence < 0.5:
-        return []
-    return [
-        f"If the picture is upside down, {text} is {rivals[-1].text}. Get more of its surroundings into the picture."
-    ]
+    rival = text[::-1].translate(str.maketrans("69", "96"))
+    advice = "Get more of its surroundings into the picture."
+    return [f"If the picture is upside down, {text} is {rival}. {advice}"] if rival != text else []
 
 
 def cut_off(writing: Writing, place: Band, picture_size: tuple[int, int]) -> list[str]:

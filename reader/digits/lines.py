@@ -1,75 +1,57 @@
-"""The lines of a picture that may hold a number, each the right way up and read with care."""
+"""The lines of a picture that may hold a number, each the right way up."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
-from reader.digits.numbers import Number, numbers_in
+from reader.vision.arrays import Ints
 from reader.vision.finder import SAME, Found, find_lines, overlaps
 from reader.vision.recogniser import AS_FOUND, Look, Transcript, recognise
-from reader.vision.slots import readings
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
-FINEST, MOST_ENLARGEMENT = 640, 1.5  # the side of a square with as many pixels as the first look, and its scale at most
-MOST_LINES, MOST_VOTED = 30, 12  # the largest ones are read, and the likeliest of those again
+FINEST, MOST_ENLARGEMENT = 600, 1.5  # the side of a square with as many pixels as the first look, and its scale at most
+LEAST_PRESENCE = 0.55
+MOST_LINES, MOST_LENGTH = 18, 70  # the largest ones are read: as a count, and in heights all together
 MARGIN = 0.55  # heights before and after a line
-LETTER_ODDS = 0.12  # against a digit that looks the same, since the user has asked for digits
-PLAINLY_UP = 7.0  # logit; such a line is not tried upside down
+LETTER_ODDS = 0.15  # against a digit that looks the same, since the user has asked for digits
+PLAINLY_UP = 6.0  # logit; such a line is not tried upside down
 LEVEL = 1.5  # logit; most pictures are held the right way up
-# Further cuts of a number: margins before and after, height and offset, and stretch.
-VOTES = (
-    (0.35, 0.4, Look(0.9), 1.2),
-    (0.9, 0.8, Look(1.1, 0.04), 1.0),
-    (0.7, 0.55, Look(1.0, -0.04), 0.85),
-)
 
 
 @dataclass(frozen=True)
 class Writing:
     found: Found  # its band runs as it is read
     transcript: Transcript
-    flipped: Transcript | None  # the same, upside down, if that is possible
     lead: float  # logit: how much speaks for this way up, apart from how the picture was held
     whole: bool  # the band is the whole picture, taken as a crop
-    chances: dict[tuple[str, ...], float]  # of each set of numbers that it may hold, the likeliest first
-
-    @property
-    def display(self) -> bool:
-        return self.transcript.display > 0
-
-    @property
-    def numbers(self) -> list[Number]:
-        return numbers_in(self.transcript.text, self.display)
-
-    @property
-    def confidence(self) -> float:
-        return self.chances.get(tuple(number.text for number in self.numbers), 0.0)
+    others: tuple[Transcript, ...] = ()  # of the same place, from other looks
 
     @property
     def merit(self) -> float:
         """Decides between readings of one place. A part of a line is often read more surely than all of it."""
-        sure = self.confidence**0.5 if self.numbers else self.transcript.confidence**2
-        return sure * self.found.fitness * len(self.transcript.text.replace(" ", "")) ** 0.6
+        return self.transcript.confidence**3 * self.found.fitness * len(self.transcript.text.replace(" ", "")) ** 0.6
 
 
 def writings(pyramid: Pyramid) -> list[Writing]:
     """One for each place."""
     picture = pyramid.picture
     found = find_lines(pyramid, min(MOST_ENLARGEMENT, FINEST / picture.side))
-    found = sorted(found, key=lambda line: -line.band.cap * line.presence**2)[:MOST_LINES]
+    found = [line for line in found if line.presence > LEAST_PRESENCE]
+    found = sorted(found, key=lambda line: -line.band.cap * line.presence**3)[:MOST_LINES]
+    found = found[: 1 + np.searchsorted(np.cumsum([line.band.length / line.band.cap for line in found]), MOST_LENGTH)]
     whole = filling(picture.size)
-    if 0.15 < whole.length / whole.cap < 20:
-        found.append(Found(whole, 0.0, 0.0))
-    lines = [line for line in upright(pyramid, found) if line.transcript.text]
-    lines = [as_crop(line, found[:-1]) if line.whole else line for line in lines]
-    numeric = sorted((line for line in lines if line.numbers), key=lambda line: -line.merit * line.found.band.cap)
-    lines = [line for line in lines if not line.numbers] + voted(pyramid, numeric[:MOST_VOTED]) + numeric[MOST_VOTED:]
+    crop = [Found(whole, 0.0, 0.0)] * (0.15 < whole.length / whole.cap < 20)
+    lines = [as_crop(line, found) if line.whole else line for line in upright(pyramid, found + crop)]
     kept: list[Writing] = []
-    for line in sorted(lines, key=lambda line: -line.merit):
-        if line.merit > 0 and not (kept and (overlaps([one.found.band for one in kept], line.found.band) > SAME).any()):
+    for line in sorted((line for line in lines if line.merit > 0), key=lambda line: -line.merit):
+        shares = overlaps([one.found.band for one in kept], line.found.band) if kept else np.zeros(1)
+        if shares.max() < SAME:
             kept.append(line)
+        elif (rival := kept[shares.argmax()]).found.band.length < 1.25 * line.found.band.length:
+            alike = 0.75 < rival.found.band.cap / line.found.band.cap < 1.33 and line.merit > 0.5 * rival.merit
+            kept[shares.argmax()] = replace(rival, others=rival.others + (line.transcript,) * alike)
     return kept
 
 
@@ -77,7 +59,7 @@ def as_crop(line: Writing, others: list[Found]) -> Writing:
     """The whole picture counts as one line as far as the finder saw something that large in it."""
     cap = line.found.band.cap
     support = max((other.presence for other in others if other.band.cap > 0.6 * cap), default=0.0)
-    fitness = 0.9 * support if support else 0.45 * (line.confidence > 0.9)
+    fitness = 0.95 * support if support else 0.45 * (line.transcript.confidence > 0.9)
     return replace(line, found=Found(line.found.band, max(support, fitness), fitness))
 
 
@@ -99,46 +81,27 @@ def upright(pyramid: Pyramid, found: list[Found]) -> list[Writing]:
         lead = own[index] + np.clip(((along / along[index]).real ** 3 * votes)[apart].sum(), -8, 8)
         seen, other = forward[index], backward.get(index)
         if other and lead + LEVEL * along[index].real < 0:
-            line, seen, other, lead = replace(line, band=line.band.flipped()), other, seen, -lead
-        lines.append(Writing(line, seen, other, float(lead), not line.presence, chances_of([seen])))
+            line, seen, lead = replace(line, band=line.band.flipped()), other, -lead
+        lines.append(Writing(line, seen, float(lead), not line.presence))
     return lines
 
 
-def voted(pyramid: Pyramid, lines: list[Writing]) -> list[Writing]:
-    looks = [[line.transcript] for line in lines]
-    for before, after, look, stretch in VOTES:
-        bands = [line.found.band.widened(*np.array([before, after]) / (1 + line.whole)) for line in lines]
-        for seen, more in zip(looks, read(pyramid, bands, look, stretch), strict=True):
-            seen.append(more)
-    results = []
-    for line, seen in zip(lines, looks, strict=True):
-        chances = chances_of(seen)
-        best = max((replace(line, transcript=one, chances=chances) for one in seen), key=lambda one: one.confidence)
-        results.append(best)
-    return results
-
-
 def read(pyramid: Pyramid, bands: list[Band], look: Look = AS_FOUND, stretch: float = 1.0) -> list[Transcript]:
-    def odds(text: str) -> float:
-        return LETTER_ODDS if any(character.isalpha() or character == "|" for character in text) else 1.0
-
-    transcripts = recognise("line-scene", pyramid, bands, [look], stretch)
-    return [replace(seen, slots=[slot.weighted(odds) for slot in seen.slots]) for seen in transcripts]
+    return [with_digits_preferred(seen) for seen in recognise("line-scene", pyramid, bands, [look], stretch)]
 
 
-def chances_of(looks: list[Transcript]) -> dict[tuple[str, ...], float]:
-    """Doubt about the words beside a number does not count."""
-    chances: dict[tuple[str, ...], float] = defaultdict(float)
-    for seen in looks:
-        slots = [slot for slot in seen.slots]
-        wordy = [
-            replace(slot, chances={slot.text: 1.0})
-            if slot.text.isalpha() and slot.confidence > 0.3 and len(seen.text) > 6
-            else slot
-            for slot in slots
-        ]
-        for texts, chance in readings(wordy):
-            chances[tuple(number.text for number in numbers_in("".join(texts), seen.display > 0))] += chance / len(
-                looks
-            )
-    return dict(sorted(chances.items(), key=lambda item: -item[1]))
+def with_digits_preferred(seen: Transcript) -> Transcript:
+    """Within each frame, a letter gives some of its share to the digits. What is clearly a letter stays one."""
+    frames, (digits, letters) = seen.frames.copy(), classes_of(seen.alphabet)
+    digit, letter = (frames[..., codes].sum(2, keepdims=True) for codes in (digits, letters))
+    scale = (digit + letter) / (digit + LETTER_ODDS * letter + 1e-30)
+    frames[..., digits] *= scale
+    frames[..., letters] *= scale * LETTER_ODDS
+    return replace(seen, frames=frames)
+
+
+@cache
+def classes_of(alphabet: str) -> tuple[Ints, Ints]:
+    """Of the digits, and of the letters and strokes."""
+    digits = np.flatnonzero([character in "0123456789" for character in alphabet])
+    return digits + 1, np.flatnonzero([character.isalpha() or character == "|" for character in alphabet]) + 1

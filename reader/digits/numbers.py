@@ -50,7 +50,7 @@ SPELLINGS = {unit.lower(): unit for unit in UNITS} | {
     "¢": "¢",
 }
 NUMBER = re.compile(
-    r"""[("'“‘#]*(?P<sign>[-+–]?)(?P<money>[$€£¥]?)
+    r"""[("'“‘#]*(?:\.(?=\d+\.\d))?(?P<sign>[-+–]?)(?P<money>[$€£¥]?)
     (?P<number>\.?\d(?:[\d.,:/–-]*\d)?[.,]?)
     (?P<after>[^\d\s]*?\d?)[)"'”’.,:;!?-]*""",
     re.VERBOSE,
@@ -83,7 +83,7 @@ def numbers_in(line: str, display: bool) -> list[Number]:
             text, unit = text + after, None
         elif after and not unit_named(after):
             continue
-        if following and not display:  # the end of a clause
+        if (following or after) and not display:  # the end of a clause
             text = text.rstrip(".,")
         start = match.start("sign" if match["sign"] else "number")
         numbers.append(

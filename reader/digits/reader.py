@@ -9,9 +9,11 @@ import numpy as np
 from reader.digits import doubts
 from reader.digits.lines import Writing, writings
 from reader.digits.numbers import unit_named
+from reader.digits.votes import Vote, voted
 from reader.reading import Line, Reading
 from reader.sources.picture import Picture
 from reader.vision.boxes import line_of
+from reader.vision.recogniser import symbols_along
 from reader.vision.strips import Band
 from reader.vision.warps import Pyramid
 
@@ -40,8 +42,9 @@ def reader(first: bool = False) -> Callable[[Picture], Reading]:
 
 
 def read_digits(picture: Picture, first: bool) -> Reading:
-    lines = writings(Pyramid(picture))
-    found = stacked([readout for line in lines for readout in readouts(line, lines, picture.size)])
+    pyramid = Pyramid(picture)
+    lines = writings(pyramid)
+    found = stacked([readout for vote in voted(pyramid, lines) for readout in readouts(vote, lines, picture.size)])
     if not found:
         return Reading(picture.source, picture.page, "digits", (), (doubts.NO_NUMBER,))
     main, *others = in_order(found)
@@ -50,22 +53,19 @@ def read_digits(picture: Picture, first: bool) -> Reading:
     return Reading(picture.source, picture.page, "digits", tuple(one.line for one in (main, *others)), tuple(concerns))
 
 
-def readouts(writing: Writing, around: list[Writing], picture_size: tuple[int, int]) -> list[Readout]:
-    symbols, numbers = writing.transcript.symbols(picture_size), writing.numbers
-    symbols = symbols[next((index for index, symbol in enumerate(symbols) if symbol.text != " "), 0) :]
-    text, band = writing.transcript.text, writing.found.band
-    belief = writing.found.presence * (0.5 + 0.5 * writing.confidence)
-    if writing.confidence < LEAST_CONFIDENCE or belief < doubts.least_belief(text):
-        return []
+def readouts(vote: Vote, around: list[Writing], picture_size: tuple[int, int]) -> list[Readout]:
+    symbols, band = symbols_along(vote.best.band, vote.slots, picture_size), vote.writing.found.band
     found = []
-    for index, number in enumerate(numbers):
-        start, end = (band.start + (band.end - band.start) * place / len(text) for place in number.span)
-        place = Band(start, end, band.cap)
-        line = line_of(number.text, symbols[slice(*number.span)], unit=number.unit or unit_beside(place, around))
-        concerns = doubts.about(writing, index, place, picture_size)
-        found.append(
-            Readout(replace(line, confidence=round(writing.confidence, 3)), place, writing.display, concerns, belief)
-        )
+    for index, number in enumerate(vote.numbers):
+        confidence = vote.rivals(index)[number.text]
+        # A display is there even when it cannot be read, and then no lesser number may take its place.
+        long_display = vote.display and len(number.text) > 2
+        belief = vote.writing.found.presence * (0.9 if long_display else 0.5 + 0.5 * confidence)
+        if (confidence > LEAST_CONFIDENCE or long_display) and belief > doubts.least_belief(number.text):
+            place = Band(band.at(number.span[0] / len(symbols)), band.at(number.span[1] / len(symbols)), band.cap)
+            line = line_of(number.text, symbols[slice(*number.span)], unit=number.unit or unit_beside(place, around))
+            concerns = doubts.about(vote, index, place, picture_size)
+            found.append(Readout(replace(line, confidence=round(confidence, 3)), place, vote.display, concerns, belief))
     return found
 
 

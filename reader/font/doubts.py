@@ -1,7 +1,7 @@
 """Why a text might be read wrong, and where."""
 
 import unicodedata
-from os.path import commonprefix
+from difflib import SequenceMatcher
 
 import numpy as np
 
@@ -37,9 +37,9 @@ def difference(text: str, rival: str | None) -> str:
     """Names the characters in which they differ, since a voice says I0 and lO much alike."""
     if rival is None:
         return f"{text} is unclear"
-    same = len(commonprefix([text, rival]))
-    tail = len(commonprefix([text[same:][::-1], rival[same:][::-1]]))
-    ours, theirs = (" ".join(map(named, one[same : len(one) - tail])) for one in (text, rival))
+    changes = SequenceMatcher(None, text, rival).get_opcodes()
+    _, same, end, rival_start, rival_end = next(change for change in changes if change[0] != "equal")
+    ours, theirs = (" ".join(map(named, part)) for part in (text[same:end], rival[rival_start:rival_end]))
     if not ours:
         return f"{text} may lack {theirs} after character {same}"
     return f"in {text}, character {same + 1}, {ours}, may be {theirs or 'nothing'}"

@@ -17,7 +17,7 @@ SAMPLE = 6  # lines from which the way up is judged
 LEVEL = 2.0  # logit; most pictures are the right way up
 CLEAR, FAIR = 0.995, 0.8  # of a line's least sure slot: it needs no second look; it needs no second network
 LEGIBLE = 0.62  # a line's confidence times its presence; anything less is a pattern, and no text
-LOOKS = (Look(), Look(0.92, 0.04), Look(1.08, -0.04))
+LOOKS = (Look(), Look(0.92, 0.04, 0.1), Look(1.08, -0.04, -0.1))
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from reader.font.words import Word, in_context, words_of
 from reader.reading import Line, Reading, Symbol
 from reader.sources.picture import Picture
 from reader.vision.boxes import line_of
+from reader.vision.recogniser import symbols_along
 from reader.vision.slots import Slot
 from reader.vision.warps import Pyramid
 
@@ -79,4 +80,4 @@ def symbols_of(piece: Piece, words: list[Word], picture_size: tuple[int, int]) -
             slots += [replace(slot, chances={slot.text: max(slot.confidence, word.confidence)}) for slot in word.slots]
         else:
             slots.append(Slot({word.text: word.confidence}, word.slots[0].start, word.slots[-1].end))
-    return [symbol for symbol in replace(piece.transcript, slots=slots).symbols(picture_size) if symbol.text != " "]
+    return [symbol for symbol in symbols_along(piece.transcript.band, slots, picture_size) if symbol.text != " "]

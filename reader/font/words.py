@@ -58,6 +58,12 @@ def words_of(slots: list[Slot]) -> list[Word]:
     return [word for word in words if word.text]
 
 
+def joined(words: list[Word]) -> Word:
+    """Neighbours as one, with the spaces between them."""
+    parts = readings([Slot(word.chances, 0, 0) for word in words])
+    return Word({" ".join(texts): chance for texts, chance in parts}, [slot for word in words for slot in word.slots])
+
+
 def in_context(word: Word) -> Word:
     return word if word.confidence > SETTLED else word.weighted(plausibility)
 

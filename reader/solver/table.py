@@ -19,7 +19,7 @@ READING = re.compile(
     r"(\d+ tiles?|Blank or face down|Across|Down|Not in the word list|Loose): .+"
 )  # around a photo's rows
 BLANK_NOTE = re.compile(r"Blank: (\w) in row (\d{1,4}), column (\d{1,4})\.")
-TABLE_HEADING = re.compile(r"Row( +\d+)+ *")  # where we began to print the same rows again, as a table
+TABLE_HEADING = re.compile(r"(Row( +\d+)+|Letter +Confidence +Place) *")  # where we began to print the tiles again
 GAPS = str.maketrans(dict.fromkeys(" \xa0_-", EMPTY) | {"…": 3 * EMPTY})  # editors make an ellipsis of three dots
 
 

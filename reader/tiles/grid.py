@@ -13,6 +13,7 @@ ASIDE = 0.28  # across it
 OFF_SQUARE = 0.33  # between a tile and the square that its neighbours predict
 REACH = 5.0  # to the nearest tile of the grid
 ASKEW = np.radians(16)  # between neighbours' angles
+STIFFNESS = (0, 0.3, 0.3, 30, 30, 30)  # of the fitted squares: their place, their steps, and perspective
 FEWEST, LEAST_SHARE = 3, 0.6  # tiles that touch others squarely: as a count, and as a share of all
 
 
@@ -58,10 +59,11 @@ def find_grid(spots: Spots) -> Grid | None:
 
 
 def predicted(points: Floats, squares: Floats, across: complex) -> complex:
-    """The square at the origin, by a plane fitted to the nearest tiles. It leans on the tiles' own size and angle."""
+    """The square at the origin, by a surface fitted to the nearest tiles. It leans on the tiles' own size and angle."""
     local = points / (1.06 * across)
     weights = 1 / (1 + abs(local) ** 2)
     weights /= weights.max()
-    terms = np.column_stack([np.ones(len(local)), local.real, local.imag])
+    x, y = local.real, local.imag
+    terms = np.column_stack([np.ones(len(local)), x, y, x * x, x * y, y * y])
     weighted = terms.T * weights
-    return complex(np.linalg.solve(weighted @ terms + np.diag([0, 0.3, 0.3]), weighted @ (squares - local))[0])
+    return complex(np.linalg.solve(weighted @ terms + np.diag(STIFFNESS), weighted @ (squares - local))[0])

@@ -16,6 +16,8 @@ from reader.vision.warps import scaled
 MOST_SPOTS = 600  # the largest games have 288 tiles
 SIZES = (0.62, 1.6)  # times the usual size; perspective accounts for no more
 POSSIBLE, LIKELY, CERTAIN = 0.15, 0.5, 0.95  # probabilities of being a tile
+LEGIBLE = 0.9  # probability of one letter; what only looks like a tile seldom bears a clear one
+TINY = 9  # pixels to a side in the picture itself; anything smaller is print
 CONVINCING = 4  # certain letters; a look that finds fewer is followed by others
 
 
@@ -35,7 +37,11 @@ class Tiles:
         return type(self)(*(values[chosen] for values in vars(self).values()))
 
     def certain_letters(self) -> Flags:
-        return (self.spots.presence > CERTAIN) & (self.letters.sum(2).max(1, initial=0) > 0.5)
+        return (
+            (self.spots.presence > CERTAIN)
+            & (self.letters.sum(2).max(1, initial=0) > LEGIBLE)
+            & (self.spots.sizes[:, 0] > TINY)
+        )
 
 
 def find_tiles(picture: Picture) -> Tiles | None:
@@ -45,7 +51,8 @@ def find_tiles(picture: Picture) -> Tiles | None:
         spots = spot(picture, scale)
         if (spots.presence > LIKELY).any():
             tiles = read_faces(picture, spots[np.argsort(-spots.presence)[:MOST_SPOTS]])
-            if tiles.certain_letters().sum() > (best.certain_letters().sum() if best else 0):
+            certain = tiles.certain_letters().sum()
+            if certain > max(0.4 * (tiles.spots.presence > LIKELY).sum(), best.certain_letters().sum() if best else 0):
                 best = tiles
         if best and best.certain_letters().sum() >= CONVINCING:
             break
@@ -70,10 +77,10 @@ def read_faces(picture: Picture, spots: Spots) -> Tiles:
         letters = np.roll(seen[:, : faces.BLANK].reshape(len(spots), -1, 4), turn, 2)
         logits += np.hstack([letters.reshape(len(spots), -1), seen[:, faces.BLANK :]]) / 4
     chances = softmax(logits[:, : faces.NO_TILE])
-    # Each network's odds of a tile count, but neither may overrule the other on its own.
+    # The face network has learnt from the spotter's mistakes, so its odds of a tile count for more.
     by_face = np.logaddexp.reduce(logits[:, : faces.NO_TILE], 1) - logits[:, faces.NO_TILE]
     by_spot = np.log(spots.presence / (1.001 - spots.presence))
-    presence = sigmoid(by_spot + 0.6 * by_face.clip(-12, 7) - 1)
+    presence = sigmoid(0.5 * by_spot + 0.9 * by_face.clip(-12, 12) - 2)
     return Tiles(
         Spots(spots.centres, spots.sizes, spots.angles, presence, spots.logits),
         chances[:, : faces.BLANK].reshape(len(spots), -1, 4),

@@ -15,6 +15,7 @@ STEP = 4  # pixels between the places of the maps
 MARGIN = 16  # pixels added around the picture, so that a tight crop looks like any line
 ON = 0.4  # probability of lying on a line
 SHRINK = 2.6  # from one look to the next; the network knows sizes that differ by 8 times
+TOO_SMALL = 10  # pixels; the look before this one saw such a line better
 LAST_SIDE = 36  # pixels; in a smaller look no line is too large for the one before
 LONG = 4.0  # heights; such a line's own shape gives its angle better than the network does
 SAME = 0.5  # share of the smaller line that lies inside the larger
@@ -31,7 +32,7 @@ def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
     """Every look's lines, from the scale `finest` down. One line may be found in two looks."""
     found, scale = [], finest
     while True:
-        found += look_at(pyramid.at(scale))
+        found += [line for line in look_at(pyramid.at(scale)) if scale == finest or line.band.cap * scale > TOO_SMALL]
         if min(pyramid.picture.size) * scale < LAST_SIDE:
             return found
         scale /= SHRINK

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -24,6 +26,7 @@ class Look(NamedTuple):
 
     height: float = 1.0
     lower: float = 0.0
+    later: float = 0.0
 
 
 AS_FOUND = Look()
@@ -31,36 +34,50 @@ AS_FOUND = Look()
 
 @dataclass(frozen=True)
 class Transcript:
+    """What the network made of a line. The slots cost more than the rest, and most lines never need theirs."""
+
     band: Band  # with its margins
-    slots: list[Slot]
+    frames: Floats  # probabilities by look, frame and class
+    alphabet: str
     upright: float  # logit
     display: float  # logit
 
-    @property
+    @cached_property
+    def slots(self) -> list[Slot]:
+        return slots_in(self.frames, self.alphabet)
+
+    @cached_property
     def text(self) -> str:
-        return "".join(slot.text for slot in self.slots).strip()
+        """By the likeliest class in each frame of the first look."""
+        return "".join(
+            self.alphabet[code - 1] for code, _ in groupby(self.frames[0].argmax(1).tolist()) if code
+        ).strip()
 
-    @property
+    @cached_property
     def confidence(self) -> float:
-        """The geometric mean of the slots', and 0 for no text."""
-        return float(np.exp(np.mean(np.log([slot.confidence for slot in self.slots])))) if self.text else 0.0
+        """That of its usual character, and 0 for no text."""
+        if not self.text:
+            return 0.0
+        # A character that is spread over two frames is no less certain for that.
+        own = self.frames[..., 1:].max(2)
+        return float(np.exp(np.log(own + self.frames[..., 0]).sum(1).mean() / len(self.text)))
 
-    def symbols(self, picture_size: tuple[int, int]) -> list[Symbol]:
-        """One for each character, spaces too. Each reaches halfway to its neighbours."""
-        marks = [
-            (character, slot.confidence, slot.start + (slot.end - slot.start) * (place + 0.5) / len(slot.text))
-            for slot in self.slots
-            for place, character in enumerate(slot.text)
-        ]
-        if not marks:
-            return []
-        band, middles = self.band, np.array([place for _, _, place in marks])
-        half = 0.4 * band.cap / band.length
-        edges = np.concatenate([middles[:1] - half, (middles[1:] + middles[:-1]) / 2, middles[-1:] + half])
-        points, down = band.start + edges * (band.end - band.start), 0.62j * band.cap * band.along
-        corners = np.stack([points[:-1] - down, points[1:] - down, points[1:] + down, points[:-1] + down], 1)
-        boxes = boxes_of(pairs(corners).reshape(-1, 4, 2), picture_size)
-        return [Symbol(text, box, round(chance, 3)) for (text, chance, _), box in zip(marks, boxes, strict=True)]
+
+def symbols_along(band: Band, slots: Sequence[Slot], picture_size: tuple[int, int]) -> list[Symbol]:
+    """One for each character, spaces too. Each reaches halfway to its neighbours."""
+    marks = [
+        (character, slot.confidence, slot.start + (slot.end - slot.start) * (place + 0.5) / len(slot.text))
+        for slot in slots
+        for place, character in enumerate(slot.text)
+    ]
+    if not marks:
+        return []
+    middles, half = np.array([place for _, _, place in marks]), 0.4 * band.cap / band.length
+    edges = np.concatenate([middles[:1] - half, (middles[1:] + middles[:-1]) / 2, middles[-1:] + half])
+    points, down = band.at(edges), 0.62j * band.cap * band.along
+    corners = np.stack([points[:-1] - down, points[1:] - down, points[1:] + down, points[:-1] + down], 1)
+    boxes = boxes_of(pairs(corners).reshape(-1, 4, 2), picture_size)
+    return [Symbol(text, box, round(chance, 3)) for (text, chance, _), box in zip(marks, boxes, strict=True)]
 
 
 def recognise(
@@ -74,8 +91,8 @@ def recognise(
             start, end = view.from_picture(band.points(2)) @ (1, 1j)
             cap = band.cap / view.to_picture[1, 1]
             for look in looks:  # each is as wide as the others, so that their frames match
-                down = 1j * band.along * cap * look.lower
-                seen = Band(start + down, end + down, cap * look.height)
+                step = band.along * cap * complex(look.later, look.lower)
+                seen = Band(start + step, end + step, cap * look.height)
                 yield normalised(cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height))
 
     outputs = frames_of(model, lines())
@@ -84,9 +101,7 @@ def recognise(
         seen = [next(outputs) for _ in looks]
         frames = np.stack([logits[: min(map(len, seen))] for logits in seen])
         upright, display = (frames[..., :TRAITS].mean(0).sum(0) / np.sqrt(frames.shape[1]) / 4).tolist()
-        transcripts.append(
-            Transcript(band, slots_in(softmax(frames[..., TRAITS:]), settings["alphabet"]), upright, display)
-        )
+        transcripts.append(Transcript(band, softmax(frames[..., TRAITS:]), settings["alphabet"], upright, display))
     return transcripts
 
 

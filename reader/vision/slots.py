@@ -1,18 +1,21 @@
 """From a recogniser's frames to a row of slots, each with the probability of what may stand there."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from itertools import pairwise
+from operator import itemgetter
+from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 from reader.vision.arrays import Floats
 
+T = TypeVar("T")
 Chances: TypeAlias = dict[str, float]
-NEGLIGIBLE = 4e-4  # probability
+NEGLIGIBLE = 1.5e-3  # probability
 BEAM = 8  # readings kept of a slot or a word
+SHIFT = 2  # frames by which two looks may differ about the place of a character
 SETTLED = 0.98  # probability of no character in a frame, which then parts two slots
 
 
@@ -38,55 +41,77 @@ class Slot:
         return Slot(ranked({text: chance * odds(text) for text, chance in self.chances.items()}), self.start, self.end)
 
 
+def likeliest(weights: Iterable[tuple[T, float]], count: int) -> list[tuple[T, float]]:
+    return sorted(weights, key=itemgetter(1), reverse=True)[:count]
+
+
 def ranked(weights: Chances) -> Chances:
     """The likeliest few, as shares of all."""
     total = sum(weights.values()) or 1.0
-    return {text: weight / total for text, weight in heapq.nlargest(BEAM, weights.items(), key=lambda item: item[1])}
+    return {text: weight / total for text, weight in likeliest(weights.items(), BEAM)}
 
 
 def slots_in(frames: Floats, alphabet: str) -> list[Slot]:
     """`frames` holds probabilities by look, frame and class, where class 0 is no character. The looks are averaged."""
-    count = frames.shape[1]
-    busy = np.concatenate([[False], frames[..., 0].min(0) < SETTLED, [False]])
-    likely: dict[tuple[int, int], list[tuple[str, float]]] = defaultdict(list)
-    looks, places, classes = np.nonzero((frames > NEGLIGIBLE) & busy[1:-1, None])
+    looks, count, classes = frames.shape
     names = ["", *alphabet]
-    for look, place, code, chance in zip(
-        *(values.tolist() for values in (looks, places, classes, frames[looks, places, classes])), strict=True
-    ):
-        likely[look, place].append((names[code], chance))
+    places = np.flatnonzero(frames > NEGLIGIBLE)
+    options = [
+        (names[code], chance)
+        for code, chance in zip((places % classes).tolist(), frames.flat[places].tolist(), strict=True)
+    ]
+    likely = [
+        options[start:end]
+        for start, end in pairwise(places.searchsorted(np.arange(looks * count + 1) * classes).tolist())
+    ]
     slots = []
-    for start, end in np.flatnonzero(busy[1:] != busy[:-1]).reshape(-1, 2).tolist():
+    for start, end in spans(frames[..., 0]):
         total: Chances = defaultdict(float)
-        for look in range(len(frames)):
-            for text, chance in collapsed(likely[look, place] for place in range(start, end)):
+        for first in range(0, looks * count, count):
+            for text, chance in collapsed(likely[first + start : first + end]):
                 total[text] += chance
         slots.append(Slot(ranked(total), start / count, end / count))
     return slots
 
 
-def collapsed(frames: Iterable[list[tuple[str, float]]]) -> Iterable[tuple[str, float]]:
+def spans(empty: Floats) -> list[tuple[int, int]]:
+    """The runs of frames in which some look may see a character. Close runs are one if the looks differ over them."""
+    busy = np.concatenate([[False], empty.min(0) < SETTLED, [False]])
+    runs = np.flatnonzero(busy[1:] != busy[:-1]).reshape(-1, 2)
+    if len(empty) == 1 or not len(runs):
+        return list(map(tuple, runs.tolist()))
+    split = np.ptp(np.minimum.reduceat(empty, runs[:, 0], axis=1), axis=0) > 0.1
+    apart = (runs[1:, 0] - runs[:-1, 1] > SHIFT) | ~(split[1:] & split[:-1])
+    return list(zip(runs[np.append(True, apart), 0].tolist(), runs[np.append(apart, True), 1].tolist(), strict=True))
+
+
+def collapsed(frames: list[list[tuple[str, float]]]) -> list[tuple[str, float]]:
     """Connectionist temporal classification: a character that lasts for several frames counts once."""
-    paths = {("", ""): 1.0}
+    if len(frames) == 1:
+        return frames[0]
+    paths = [(("", ""), 1.0)]
     for frame in frames:
         longer: dict[tuple[str, str], float] = defaultdict(float)
-        for (text, last), so_far in paths.items():
-            for character, chance in frame:
-                if so_far * chance > NEGLIGIBLE / 20:
-                    longer[text if character == last else text + character, character] += so_far * chance
-        longer = longer or {(text, ""): chance for (text, _), chance in paths.items()}  # too vague to say anything
-        paths = (
-            longer
-            if len(longer) <= 3 * BEAM
-            else dict(heapq.nlargest(3 * BEAM, longer.items(), key=lambda item: item[1]))
-        )
-    return ((text, chance) for (text, _), chance in paths.items())
+        least = paths[0][1] * NEGLIGIBLE / 2
+        for character, chance in likeliest(frame, BEAM):
+            for (text, last), so_far in paths:
+                if so_far * chance < least:
+                    break
+                longer[text if character == last else text + character, character] += so_far * chance
+        paths = likeliest(longer.items(), 2 * BEAM)
+    return [(text, chance) for (text, _), chance in paths]
 
 
 def readings(slots: Sequence[Slot], beam: int = BEAM) -> list[tuple[tuple[str, ...], float]]:
     """The likeliest ways to fill the slots, the best first."""
     best: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
     for slot in slots:
-        longer = (((*texts, text), so_far * chance) for texts, so_far in best for text, chance in slot.chances.items())
-        best = heapq.nlargest(beam, longer, key=lambda item: item[1])
+        least = best[0][1] * slot.confidence * NEGLIGIBLE / 2
+        longer = (
+            ((*texts, text), so_far * chance)
+            for texts, so_far in best
+            for text, chance in slot.chances.items()
+            if so_far * chance > least
+        )
+        best = likeliest(longer, beam)
     return best

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import cv2
 import numpy as np
@@ -33,6 +34,10 @@ class Band:
     @property
     def middle(self) -> complex:
         return (self.start + self.end) / 2
+
+    def at(self, share: Any) -> Any:
+        """The point, or the points, so far along it."""
+        return self.start + share * (self.end - self.start)
 
     def flipped(self) -> "Band":
         return Band(self.end, self.start, self.cap)
@@ -66,8 +71,8 @@ def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0) -> 
 
 def normalised(line: Grey) -> Floats:
     """The ground near 0 and the ink near 1, whichever of them is darker."""
-    rows = len(line)
-    counts = np.bincount(line[rows // 8 : -(rows // 8)].ravel(), minlength=256).cumsum()
+    rim, end = len(line) // 6, min(len(line) // 2, line.shape[1] // 6)  # a display's frame may lie there
+    counts = np.bincount(line[rim:-rim, end:-end].ravel(), minlength=256).cumsum()
     low, ground, high = np.searchsorted(counts, counts[-1] * np.array([0.005, 0.5, 0.995]))
     spread = max(FAINTEST, high - ground, ground - low)
     sign = 1 if high - ground > ground - low else -1

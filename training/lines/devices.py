@@ -5,15 +5,15 @@ import numpy as np
 from numpy.random import Generator
 
 from reader.digits.numbers import UNITS
+from reader.font.typesetting import Ink, Type
 from reader.vision.arrays import Floats
 from reader.vision.strips import Band
 from training import texts
 from training.clutter import smooth_noise
 from training.fonts import Fonts
-from training.lines.panels import Layer, Panel, Written
+from training.lines.panels import Layer, Panel, Written, crowds
 from training.lines.segments import readout, segment_style
 from training.surfaces import Surfaces, grain, lit
-from training.typesetting import Ink, Type
 
 CAP = 34.0  # pixels to the largest digits
 
@@ -32,12 +32,12 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
     sizes = [1.0] + [rng.choice([1, rng.uniform(0.4, 0.9)]) for _ in range(rng.choice([0, 0, 0, 1, 1, 2]))]
     rng.shuffle(sizes)
     rows = [
-        [style.set(rng, readout(rng, style.dotted), CAP * size) for _ in range(1 + (rng.random() < 0.15))]
+        [style.set(rng, readout(rng, style.dotted), CAP * size) for _ in range(1 + (rng.random() < 0.2))]
         for size in sizes
     ]
     border, leading = rng.uniform(0.35, 1.2, 2) * CAP, rng.uniform(1.12, 1.6)
     above, below, before, after = rng.uniform(0.08, 1, 4) ** 2 * CAP * (0.9, 0.9, 1.5, 2.2) + 0.08 * CAP
-    between = CAP * (style.width * rng.uniform(1, 2) + style.spacing - 0.6)
+    between = CAP * (style.width * rng.uniform(0.8, 2) + style.spacing - 0.6)
     width = max(sum(ink.cover.shape[1] for ink in row) + between * (len(row) - 1) for row in rows) - 0.75 * CAP
     height = CAP * (sum(sizes) + (leading - 1) * (len(sizes) - 1))
     top, bottom = round(border[0]), round(border[0] + above + height + below)
@@ -68,6 +68,13 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
             not top < y < bottom or left < x < right - ink.cover.shape[1]
         ):
             layer.write(ink, x, y)
+    for _ in range(rng.choice([0, 0, 1, 3])):  # lamps and icons beside the digits
+        x, y, size = rng.uniform(left, right), rng.uniform(top, bottom), CAP * rng.uniform(0.1, 0.25)
+        if not any(
+            crowds(Band(complex(x - size, y), complex(x + size, y), 2 * size), line.band.widened(0.15, 0.1))
+            for line in layer.lines
+        ):
+            cv2.circle(layer.cover, (int(x), int(y)), int(size), 1, int(rng.choice([-1, 1, 2])))
     body = rng.uniform(5, 250)
     picture = body + grain(rng, layer.cover.shape)
     picture += (body + rng.uniform(90, 165)) % 255 * layer.cover - picture * layer.cover

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from reader.font.typesetting import Ink
 from reader.vision.arrays import Floats, Grey
 from reader.vision.strips import Band
-from training.typesetting import Ink
 
 
 @dataclass(frozen=True)

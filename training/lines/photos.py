@@ -1,6 +1,7 @@
 """Real pictures of writing: crops of words, and the displays in which `training.lines.boxing` found the label."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 from reader.vision.alphabet import ALPHABET
@@ -24,7 +25,10 @@ def cropped_words(data: Path) -> list[Panel]:
 def boxed_displays(data: Path) -> list[Panel]:
     """None before the first models have been trained."""
     panels = []
-    for box in json.loads(BOXES.read_text()) if BOXES.exists() else []:
+    boxes = json.loads(BOXES.read_text()) if BOXES.exists() else []
+    sizes = Counter(box["set"] for box in boxes)
+    for box in boxes:
         band = Band(complex(*box["start"]), complex(*box["end"]), box["cap"])
-        panels.append(Panel(load_grey(data / box["set"], box), [Written(band, box["text"], True)], partial=True))
+        panel = Panel(load_grey(data / box["set"], box), [Written(band, box["text"], True)], partial=True)
+        panels += [panel] * round(max(sizes.values()) / sizes[box["set"]])  # each set counts alike
     return panels

@@ -7,14 +7,14 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from reader.font.typesetting import FULL, LIGHT, UNHINTED, Ink, Type
 from reader.vision.arrays import Floats, Grey
 from reader.vision.strips import Band, cut
 from training import texts
 from training.camera import photograph
 from training.clutter import smooth_noise
-from training.fonts import EVERYDAY, Fonts, usable
+from training.fonts import EVERYDAY, Fonts, usable, varied
 from training.lines.ctc import Piece
-from training.typesetting import FULL, LIGHT, UNHINTED, Ink, Type, varied
 
 ROWS, CAP = 24, 13.0  # pixels: the strip's height, and a capital's in it
 

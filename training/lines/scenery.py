@@ -59,24 +59,28 @@ def scene_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
         elif chance < 0.12:
             panel = texts.pick(rng, studio.words)
             yield seen(rng, panel.grey, panel.lines[0], real=True)
-        elif chance < 0.2 and studio.displays:
+        elif chance < 0.21 and studio.displays:
             panel = texts.pick(rng, studio.displays)
-            yield seen(rng, panel.grey, panel.lines[0], real=True)
+            yield seen(rng, panel.grey, panel.lines[0], real=True, roomy=rng.random() < 0.4)
         else:
             panel = next(generated)
             lines = panel.lines + panel.joined
             weights = np.array([line.band.cap**2 for line in lines])
-            yield seen(rng, panel.grey, lines[rng.choice(len(lines), p=weights / weights.sum())], real=False)
+            line, grey = lines[rng.choice(len(lines), p=weights / weights.sum())], panel.grey
+            if rng.random() < 0.3:  # with whatever lies to its left and right
+                before, after = (studio.surfaces.photo(rng, (len(grey), 60)).astype(np.uint8) for _ in range(2))
+                line, grey = line.moved(60), np.hstack([before, grey, after])
+            yield seen(rng, grey, line, real=False, roomy=len(panel.lines) == 1 and rng.random() < 0.3)
 
 
-def seen(rng: Generator, grey: Grey, line: Written, real: bool) -> Piece:
+def seen(rng: Generator, grey: Grey, line: Written, real: bool, roomy: bool = False) -> Piece:
     """The line from the side, from afar or out of focus, and cut as the finder or a user might cut it."""
     band = line.band
-    cap = min(1.2 * band.cap, rng.uniform(13 if line.display else 8, 40))
+    cap = min(1.2 * band.cap, rng.uniform(17 if line.display else 9, 42))
     step = band.cap / cap
     stretch = np.exp(rng.normal(-0.03, 0.1 if real else 0.17))
-    width, height = round(band.length / step * stretch + 3 * cap), round(2.4 * cap)
-    level = Band(complex(1.5 * cap, (height - 1) / 2), complex(width - 1.5 * cap, (height - 1) / 2), cap)
+    width, height = round(band.length / step * stretch + 4 * cap), round(2.4 * cap)
+    level = Band(complex(2 * cap, (height - 1) / 2), complex(width - 2 * cap, (height - 1) / 2), cap)
     corners = level.corners()
     corners[:, 0] += np.array([1, 1, -1, -1]) * cap * rng.normal(0, rng.choice([0.02, 0.1]))
     corners[:, 1] += np.array([1, -1, 1, -1]) * min(cap, level.length / 3) * rng.normal(0, 0.04)
@@ -87,18 +91,19 @@ def seen(rng: Generator, grey: Grey, line: Written, real: bool) -> Piece:
     view = cv2.warpPerspective(grey, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
     view = degraded(rng, view, cap, 0.4 if real else 1.0)
     if rng.random() < 0.15 and not real:
-        left, right, top, bottom = (np.array([1.5, 1.5, 0.7, 0.7]) * cap - rng.uniform(0.03, 0.3, 4) * cap).astype(int)
+        left, right, top, bottom = (np.array([2, 2, 0.7, 0.7]) * cap - rng.uniform(0.03, 0.3, 4) * cap).astype(int)
         view = view[top:-bottom, left:-right]
         band = filling(view.shape[::-1]).widened(0.3, 0.3)
     else:
-        band = misjudged(rng, level, 1.5)
+        band = misjudged(rng, level, 1.5).widened(*rng.uniform(0, 0.9, 2) * roomy)
     upright = rng.random() > 0.1
-    return Piece(cut(view, band if upright else band.flipped(), ROWS, CAP), line.text, upright, line.display)
+    wider = rng.uniform(1, 1.5) if line.display else 1.0  # the reader takes a wider look for a display's tiny points
+    return Piece(cut(view, band if upright else band.flipped(), ROWS, CAP, wider), line.text, upright, line.display)
 
 
 def degraded(rng: Generator, grey: Grey, cap: float, harshness: float) -> Grey:
     if rng.random() < 0.25 * harshness:
-        grey = cv2.GaussianBlur(grey, (0, 0), cap * rng.uniform(0.015, 0.05))
+        grey = cv2.GaussianBlur(grey, (0, 0), cap * rng.uniform(0.01, 0.04))
     elif rng.random() < 0.12 * harshness:  # a shaking hand
         grey = cv2.blur(grey, (1 + 2 * round(cap * rng.uniform(0, 0.06)), 1 + 2 * round(cap * rng.uniform(0, 0.06))))
     if rng.random() < 0.2:

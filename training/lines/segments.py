@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from reader.font.typesetting import Ink
 from reader.vision.arrays import Floats, Grey
 from training import texts
-from training.typesetting import Ink
 
 # Segments a to f run clockwise from the top, and g is the middle one. Each is given by its ends.
 ENDS = {
@@ -53,6 +53,7 @@ class Segments:
         shapes: list[tuple[Floats, bool]] = []
         small = rng.uniform(0.6, 0.85) if rng.random() < 0.15 and text.count(".") + text.count(":") == 1 else 1.0
         x, size, raised = 0.0, 1.0, rng.random() < 0.15
+        unit = min(1.0, rng.uniform(0.45, 1.2))  # the size of °C
         for character in text:
             if character in ".,:":
                 room = self.point_room if character != ":" else self.point_room + 2 * self.point
@@ -63,10 +64,10 @@ class Segments:
                     shapes.append((middle + 1j * heights[0] + np.array([1, -1, -1 + 3.5j]) * self.point, True))
                 x, size = x + room, small if character != ":" else 1.0
                 continue
-            narrow = 0.55 if character == "°" else 1.0
-            top = 0 if raised or character == "°" else 1 - size
+            narrow = unit * 0.6 if character == "°" else unit if "°" in text and character in "CF" else 1.0
+            top = 0 if raised or character == "°" or (narrow < 1 and unit < 0.65) else 1 - size * narrow
             shapes += [(x + 1j * top + shape * size * narrow, on) for shape, on in self._cell(character)]
-            x += self.width * size * narrow + self.spacing
+            x += self.width * size * narrow + self.spacing * (0.3 if character == "°" else 1)
             shapes.append((x - self.spacing / 2 + 1j * (1 - self.point) + self._dot(self.point), False))
         margin = 0.3
         cover = np.zeros((round((1 + 2 * margin) * cap) * FINE, round((x + 2 * margin + 0.3) * cap) * FINE), np.uint8)
@@ -145,10 +146,10 @@ def readout(rng: Generator, dotted: bool) -> str:
         return (":" if chance < 0.145 else "-").join(parts)
     length = rng.choice([1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8])
     text = ("0" * rng.integers(1, 4) * (rng.random() < 0.2) + texts.drawn(rng, "001123456789", length))[:length]
-    if chance > 0.98:  # any point may be lit
+    if chance > 0.975:  # any point may be lit
         return "".join(digit + "." * (rng.random() < 0.7) for digit in text[:5])
     if length > 1 and rng.random() < 0.62:
         decimals = min(length - 1, rng.choice([1, 1, 1, 2, 2, 2, 3, 4]))
         text = text[:-decimals] + ("." if rng.random() < 0.96 else ",") + text[-decimals:]
-    ending = texts.pick(rng, ["°C", "°F", "°C", "°", "C"]) if rng.random() < 0.06 and length < 5 and not dotted else ""
+    ending = texts.pick(rng, ["°C", "°F", "°C", "°", "C"]) if rng.random() < 0.13 and length < 5 and not dotted else ""
     return " " * rng.integers(0, 3) * (rng.random() < 0.3) + "-" * (rng.random() < 0.08) + text + ending

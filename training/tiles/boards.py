@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from reader.font.typesetting import Type
 from reader.vision.arrays import Floats
 from training import texts
 from training.fonts import Font
 from training.tiles.sets import stamp
-from training.typesetting import Type
 
 LEGENDS = [
     "DOUBLE LETTER SCORE",
@@ -68,13 +68,21 @@ def premium(rng: Generator, font: Font, pitch: int) -> tuple[float, float, Float
 
 
 def add_print(rng: Generator, picture: Floats, font: Font, scale: float) -> None:
-    """A word or a number, on the surface or on a plate of its own."""
-    text = texts.pick(
-        rng, [texts.word(rng).upper() + "S", texts.word(rng).upper() + "E", texts.drawn(rng, "0123456789", 1, 4)]
+    """Words, a number or a paragraph, on the surface or on a plate of its own."""
+    lines = texts.pick(
+        rng,
+        [
+            [texts.word(rng).upper() + "S"],
+            [texts.drawn(rng, "23456789", 1, rng.choice([1, 4]))],
+            [texts.line(rng, 30)[:30] for _ in range(rng.integers(2, 8))],
+        ],
     )
-    ink = Type(font, scale * rng.uniform(0.4, 1.5), tracking=rng.uniform(0, 0.25), weight=0.02).set(text)
-    margin = int(ink.cap * rng.uniform(0.2, 0.8))
-    cover = np.pad(ink.cover, margin).astype(np.float32) / 255
+    size = scale * (rng.uniform(0.4, 1.8) if len(lines) == 1 else rng.uniform(0.25, 0.9))
+    kind = Type(font, size, tracking=rng.uniform(0, 0.25) * (len(lines) == 1), weight=rng.uniform(0, 0.06))
+    inks = [kind.set(line).cover for line in lines]
+    widest, leading = max(ink.shape[1] for ink in inks), int(size * rng.uniform(0, 0.3))
+    cover = np.vstack([np.pad(ink, ((0, leading), (0, widest - ink.shape[1]))) for ink in inks])
+    cover = np.pad(cover, int(size * rng.uniform(0.15, 0.55))).astype(np.float32) / 255
     matrix = cv2.getRotationMatrix2D((0, 0), rng.choice([0, 90, rng.uniform(0, 360)]), 1)
     matrix[:, 2] = rng.uniform(0.1, 0.7, 2) * picture.shape[::-1]
     shade = rng.uniform(0, 255)

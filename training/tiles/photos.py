@@ -39,7 +39,7 @@ def empty_scenes(data: Path) -> list[Scene]:
     return [
         Scene(load_grey(data / name, label), [], [])
         for name in WITHOUT_TILES
-        for label in train_labels(data / name)[: 101 if "back" in name or "words" in name else 30]
+        for label in train_labels(data / name)[: 101 if "back" in name else 40]
     ]
 
 

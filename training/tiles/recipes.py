@@ -1,6 +1,7 @@
 """The two tile models: a spotter that finds tiles, and a classifier that reads one face."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +13,10 @@ from torch import Tensor
 from torch.nn import functional
 
 from reader.tiles import faces
-from reader.vision.arrays import pairs
+from reader.vision.arrays import Grey, pairs
 from reader.vision.contrast import broad_contrast
+from reader.vision.network import network
+from reader.vision.spots import decode
 from training import texts
 from training.camera import photograph
 from training.fonts import usable
@@ -27,13 +30,16 @@ from training.tiles.scenes import LAYOUTS, SIZE, Scene, Workshop, tile_fonts
 
 CROP = 160  # pixels
 SMALLEST, BEST, LARGEST = 13.0, 26.0, 58.0  # pixels to a tile's side, as the spotter learns them
+FALSE_FIND = 0.01  # presence
 LOST = 0.7  # a tile with more than this hidden is not to be found
 
 
-def scenes(data: Path, rng: Generator, uses: int) -> Iterator[Scene]:
+def scenes(
+    data: Path, rng: Generator, uses: int, prepared: Callable[[Scene], Scene] = lambda scene: scene
+) -> Iterator[Scene]:
     workshop = Workshop(tile_fonts(usable(data)), Surfaces.for_training(data), scored_faces(data))
-    boxed, empty = boxed_scenes(data), empty_scenes(data)
-    generated = pooled(rng, lambda: workshop.scene(rng, texts.pick(rng, LAYOUTS)), uses)
+    boxed, empty = list(map(prepared, boxed_scenes(data))), list(map(prepared, empty_scenes(data)))
+    generated = pooled(rng, lambda: prepared(workshop.scene(rng, texts.pick(rng, LAYOUTS))), uses)
     while True:
         chance = rng.random()
         yield texts.pick(rng, boxed) if chance < 0.08 else texts.pick(rng, empty) if chance < 0.18 else next(generated)
@@ -80,11 +86,23 @@ def spotter_samples(data: Path, rng: Generator) -> Iterator[Sample]:
         yield {"picture": plane[None]} | targets
 
 
+def with_false_finds(scene: Scene) -> Scene:
+    """Adds to the decoys whatever the trained spotter takes for a tile, however faintly."""
+    decoys = list(scene.decoys[:: 1 + len(scene.decoys) // 20])
+    for zoom in (0.7, 0.35):
+        plane = broad_contrast(cv2.resize(scene.grey, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))
+        spots = decode(network("tile-spotter").maps(plane), FALSE_FIND)
+        sides = spots.sizes[:, 0] * np.exp(0.5j * spots.angles)
+        for centre, side in zip(spots.centres @ (1, 1j) / zoom, sides / zoom, strict=True):
+            decoys += [(centre, side)] * 3 * all(abs(tile.centre - centre) > 0.6 * SIZE for tile in scene.tiles)
+    return replace(scene, decoys=decoys)
+
+
 def face_samples(data: Path, rng: Generator) -> Iterator[Sample]:
-    for scene in scenes(data, rng, uses=130):
+    for scene in scenes(data, rng, 130, with_false_finds):
         allowed, covered = np.zeros(faces.COVERED, np.float32), 0.0
         quarters, across = int(rng.integers(4)), SIZE + 0j
-        if scene.tiles and rng.random() < 0.85:
+        if scene.tiles and rng.random() < 0.8:
             tile = texts.pick(rng, scene.tiles)
             if tile.hidden > LOST:
                 continue
@@ -98,8 +116,8 @@ def face_samples(data: Path, rng: Generator) -> Iterator[Sample]:
                 allowed[first + quarters if tile.turn_known else slice(first, first + 4)] = 1
         else:
             centre = complex(*(rng.uniform(0.1, 0.9, 2) * scene.grey.shape[::-1]))
-            if scene.decoys and rng.random() < 0.7:
-                centre = texts.pick(rng, scene.decoys)
+            if scene.decoys and rng.random() < 0.85:
+                centre, across = texts.pick(rng, scene.decoys)
             else:
                 across *= np.exp(complex(rng.normal(0, 0.3), rng.uniform(0, 7) * (rng.random() < 0.5)))
             if any(abs(tile.centre - centre) < 0.45 * SIZE for tile in scene.tiles):
@@ -110,12 +128,25 @@ def face_samples(data: Path, rng: Generator) -> Iterator[Sample]:
         crop = faces.face_crop(
             scene.grey, pairs(np.array([centre]))[0], across * (1 + squash), 1j * across * (1 - squash)
         )
+        if rng.random() < 0.05:  # the picture's edge runs through it
+            crop = cut_off(crop, int(rng.integers(18, 34)), 90 * (rng.integers(4) + rng.choice([0, rng.random()])))
+            if not allowed[faces.NO_TILE]:
+                allowed[: faces.NO_TILE], covered = 1, 1.0
         if rng.random() < 0.35:  # from far away
             small = cv2.resize(crop, [int(rng.integers(21, 42))] * 2, interpolation=cv2.INTER_AREA)
             crop = cv2.resize(photograph(rng, small, 0.5), crop.shape)
         else:
             crop = photograph(rng, crop, 0.8)
         yield {"picture": faces.standardised(crop)[None], "allowed": allowed, "covered": np.float32([covered])}
+
+
+def cut_off(crop: Grey, edge: int, degrees: float) -> Grey:
+    """With only so many columns left, counted along a turned axis, and the last of them drawn out."""
+    matrix = cv2.getRotationMatrix2D((faces.SIDE / 2, faces.SIDE / 2), degrees, 1)
+    turned = cv2.warpAffine(crop, matrix, crop.shape, borderMode=cv2.BORDER_REPLICATE)[:, :edge]
+    return cv2.warpAffine(
+        turned, matrix, crop.shape, flags=cv2.WARP_INVERSE_MAP | cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def face_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -140,5 +171,5 @@ FACE = Recipe(
     face_losses,
     {},
     batch=192,
-    steps=4_000,
+    steps=3_600,
 )

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from reader.font.typesetting import Type
 from reader.tiles.faces import LETTERS
 from reader.vision.arrays import Floats, Grey, pairs
 from training import texts
@@ -15,7 +16,6 @@ from training.fonts import Font, Fonts
 from training.surfaces import Surfaces, lit
 from training.tiles.boards import add_print, board
 from training.tiles.sets import FACE, TileSet, tile_set
-from training.typesetting import Type
 
 SIZE = 42  # pixels to a tile's side
 LAYOUTS = ("loose", "loose", "loose", "heap", "heap", "dice", "dice", "crossword", "board", "board", "board", "rack")
@@ -35,7 +35,7 @@ class Tile:
 class Scene:
     grey: Grey
     tiles: list[Tile]
-    decoys: list[complex]  # places that look most like tiles and are none
+    decoys: list[tuple[complex, complex]]  # the middle and top side of what looks like a tile and is none
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ class Workshop:
     surfaces: Surfaces
     faces: dict[str, list[Grey]]  # photographs of scored tiles
 
-    def scene(self, rng: Generator, layout: str, squares: int = 9, count: int | None = None) -> Scene:
+    def scene(
+        self, rng: Generator, layout: str, squares: int = 9, count: int | None = None, letters: str = BAG
+    ) -> Scene:
         """Given a `count`, that many tiles lie whole and uncovered."""
         pitch = round(SIZE * rng.uniform(1.01, 1.14))
         shape = (squares * pitch, squares * pitch)
@@ -59,7 +61,7 @@ class Workshop:
         picture = picture.astype(np.float32)
         if layout != "board" and rng.random() < 0.12:  # a table of the tiles' own shade
             picture = picture * 0.15 + np.float32(make.ground * rng.uniform(0.7, 0.95))
-        for _ in range(rng.choice([0, 0, 0, 1, 3])):
+        for _ in range(rng.choice([0, 0, 1, 2, 4])):
             add_print(rng, picture, self.fonts.pick(rng), SIZE)
         if rng.random() < 0.2:
             picture = clutter(rng, picture.clip(0, 255).astype(np.uint8)).astype(np.float32)
@@ -70,10 +72,14 @@ class Workshop:
             places = scattered(rng, shape[0], count or int(rng.integers(8, 40)), layout == "heap" and not count)
         else:
             places = laid(rng, np.reshape(grid, (squares, squares)), layout, picture)
-        bag = [letter for letter in BAG if letter in font.characters] + [""] * (0 if count else 4)
+        bag = [letter for letter in letters if letter in font.characters] + [""] * (
+            0 if count else rng.choice([2, 4, 12])
+        )
         tiles = [Tile(centre, across, texts.pick(rng, bag)) for centre, across in places]
         tiles, sides = draw(rng, picture, make, tiles, fingers=not count)
-        return Scene(lit(rng, picture, SIZE), tiles, grid if layout == "board" else sides)
+        return Scene(
+            lit(rng, picture, SIZE), tiles, [(place, SIZE + 0j) for place in (grid if layout == "board" else sides)]
+        )
 
 
 def tile_fonts(fonts: list[Font]) -> Fonts:

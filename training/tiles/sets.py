@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from reader.font.typesetting import Type
 from reader.vision.arrays import Floats, Grey
 from training.fonts import Font
 from training.surfaces import wood
-from training.typesetting import Type
 
 FACE = 64  # pixels to the side of a face, as it is drawn
 

@@ -1,6 +1,6 @@
 """Drawing a line of text as browsers and PDF viewers do: shaped by HarfBuzz, drawn by FreeType."""
 
-from ctypes import c_long
+from ctypes import c_long, string_at
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -8,15 +8,20 @@ import cv2
 import freetype
 import numpy as np
 import uharfbuzz
-from numpy.random import Generator
 
 from reader.vision.arrays import Grey
-from training.fonts import Font, bitmap_of
 
 UNHINTED = freetype.FT_LOAD_NO_HINTING
 LIGHT = freetype.FT_LOAD_TARGET_LIGHT | freetype.FT_LOAD_FORCE_AUTOHINT  # fitted to rows of pixels only
 FULL = freetype.FT_LOAD_DEFAULT  # by the font's own program
 ORIGIN = freetype.Vector(0, 0)
+
+
+@dataclass(frozen=True)
+class Typeface:
+    path: str
+    characters: str  # those of the alphabet that it has
+    cap: float  # the height of H, in ems
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,17 @@ class Ink:
     cap: float  # the height of a capital, in pixels
 
 
+@dataclass(frozen=True)
+class Setting:
+    """One line before it is shrunk to whole pixels. Lengths along it are in phases."""
+
+    cover: Grey
+    text: str
+    left: int  # of the cover, from where the pen began
+    baseline: int  # a row of the cover
+    advance: float
+
+
 @lru_cache(4000)
 def opened(path: str) -> tuple[freetype.Face, uharfbuzz.Font]:
     return freetype.Face(path), uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(path)))
@@ -38,7 +54,7 @@ def opened(path: str) -> tuple[freetype.Face, uharfbuzz.Font]:
 class Type:
     """A font at one size and in one manner."""
 
-    font: Font
+    font: Typeface
     size: float  # pixels to the em
     hinting: int = UNHINTED
     phases: int = 1  # places within a pixel at which a glyph may start
@@ -53,6 +69,14 @@ class Type:
     def set(self, text: str, most_width: float = np.inf) -> Ink:
         """As many of the characters as fit, less those that the font lacks."""
         text = " ".join("".join(c for c in text if c in self.font.characters).split()) or "0"
+        line = self.compose(text, most_width)
+        cover = cv2.resize(
+            line.cover, (line.cover.shape[1] // self.phases, len(line.cover)), interpolation=cv2.INTER_AREA
+        )
+        cap = (self.font.cap + self.weight / 2) * self.size
+        return Ink(cover, line.text, line.baseline - cap / 2, cap)
+
+    def compose(self, text: str, most_width: float = np.inf) -> Setting:
         face, shaper = opened(self.font.path)
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
@@ -71,10 +95,10 @@ class Type:
             if bitmap.size:
                 placed.append((bitmap, round(pen + position.x_offset / face.units_per_EM * unit) + left, -top))
             extra = self.tracking + self.weight / 2 + self.word_space * (text[glyph.cluster] == " ")
-            pen += (position.x_advance / face.units_per_EM + extra) * unit
-        cover, baseline = composed(placed, self.phases)
-        cap = (self.font.cap + self.weight / 2) * self.size
-        return Ink(cover, text, baseline - cap / 2, cap)
+            advance = (position.x_advance / face.units_per_EM + extra) * unit
+            pen += round(advance) if self.phases == 1 else advance
+        cover, left, top = composed(placed, self.phases)
+        return Setting(cover, text, left, -top, pen)
 
     def _drawn(self, face: freetype.Face, index: int) -> tuple[Grey, int, int]:
         face.load_glyph(index, self.hinting | freetype.FT_LOAD_NO_BITMAP)
@@ -89,35 +113,30 @@ class Type:
         return self.glyphs[index]
 
 
-def composed(placed: list[tuple[Grey, int, int]], phases: int) -> tuple[Grey, int]:
-    """Glyphs at their places as one picture, and the row of its baseline."""
+def composed(placed: list[tuple[Grey, int, int]], phases: int) -> tuple[Grey, int, int]:
+    """Glyphs at their places as one picture that is whole pixels wide, and the place of its corner."""
     if not placed:
-        return np.zeros((1, 1), np.uint8), 0
+        return np.zeros((1, phases), np.uint8), 0, 0
     left, top = min(x for _, x, _ in placed) // phases * phases, min(y for _, _, y in placed)
     width = -(-(max(x + bitmap.shape[1] for bitmap, x, _ in placed) - left) // phases)
     cover = np.zeros((max(y + len(bitmap) for bitmap, _, y in placed) - top, width * phases), np.uint8)
     for bitmap, x, y in placed:
         place = cover[y - top : y - top + len(bitmap), x - left : x - left + bitmap.shape[1]]
         np.maximum(place, bitmap, out=place)
-    return cv2.resize(cover, (width, len(cover)), interpolation=cv2.INTER_AREA), -top
+    return cover, left, top
 
 
-def varied(rng: Generator, font: Font, size: float, freedom: float) -> Type:
-    """The font, or with a chance of `freedom` in each respect a near relation of it that nobody has drawn."""
+def height(face: freetype.Face, character: str) -> float:
+    if not face.get_char_index(character):
+        return 0
+    face.load_char(character, freetype.FT_LOAD_NO_SCALE)
+    return face.glyph.metrics.height / face.units_per_EM
 
-    def maybe(low: float, high: float, usual: float = 0.0, chance: float = 1.0) -> float:
-        return rng.uniform(low, high) if rng.random() < freedom * chance else usual
 
-    # Old-style, lining, proportional and tabular figures, a slashed zero, and the font's other letter shapes.
-    chances = {"onum": 0.35, "lnum": 0.1, "pnum": 0.3, "tnum": 0.1, "zero": 0.15, "salt": 0.1}
-    features = {name: True for name, chance in chances.items() if rng.random() < freedom * chance}
-    return Type(
-        font,
-        size,
-        stretch=maybe(0.85, 1.2, 1.0),
-        slant=maybe(-0.03, 0.22, chance=0.15 * (not font.slanted)),
-        weight=maybe(-0.012 * font.regular, 0.04, chance=0.5),
-        tracking=maybe(-0.025, 0.06),
-        word_space=maybe(-0.04, 0.25, chance=0.6),
-        features=features | {"liga": rng.random() < 0.7, "kern": rng.random() < 0.85},
-    )
+def bitmap_of(face: freetype.Face) -> Grey:
+    """The glyph that was last drawn. Its `buffer` property would build a list, one byte at a time."""
+    bitmap = face.glyph.bitmap._FT_Bitmap
+    if not bitmap.rows or not bitmap.width:
+        return np.zeros((0, 0), np.uint8)
+    raw = np.frombuffer(string_at(bitmap.buffer, bitmap.rows * bitmap.pitch), np.uint8)
+    return raw.reshape(bitmap.rows, bitmap.pitch)[:, : bitmap.width]
