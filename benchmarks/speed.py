@@ -91,7 +91,10 @@ def measure(name: str, case: Case, photos: list[str], others: dict[str, list[str
     for photo in photos[:SINGLES]:
         floors.append(run(FLOOR)[0])
         singles.append([run([*command, photo]) for command in commands.values()])
-    floor, times = statistics.median(floors), [statistics.median(s for s, _ in one) for one in zip(*singles, strict=True)]
+    floor, times = (
+        statistics.median(floors),
+        [statistics.median(s for s, _ in one) for one in zip(*singles, strict=True)],
+    )
     batches = [run([*command, *photos * 2]) for command in commands.values()]
     options = json.dumps({"language": case.language} if case.language else {})
     call = float(subprocess.check_output([sys.executable, "-c", API, kind, options, *photos]))
@@ -111,7 +114,7 @@ def measure(name: str, case: Case, photos: list[str], others: dict[str, list[str
 def accuracy(data: Path, case: Case, commands: dict[str, list[str]]) -> None:
     for name, command in commands.items():
         score = [sys.executable, data.parent / "tools/score.py", data / case.folder, "--reader", shlex.join(command)]
-        figures = json.loads(subprocess.check_output(score))
+        figures = json.loads(subprocess.check_output(list(map(str, score))))
         print(f"  {name}: right {figures['right']}, wrong and sure {figures['wrong_and_sure']}", flush=True)
 
 
@@ -133,7 +136,9 @@ def main(data: Path, kinds: list[str]) -> None:
                 some = photos if megapixels < 20 else photos[:SINGLES]
                 subprocess.run([sys.executable, "-c", ENLARGE, f"{megapixels}e6", scratch, *some], check=True)
                 large = sorted(map(str, Path(scratch).iterdir()))
-                measure(f"{case.folder}, {megapixels} megapixels", case, large, peers(data, kind) if kind != "tiles" else {})
+                measure(
+                    f"{case.folder}, {megapixels} megapixels", case, large, peers(data, kind) if kind != "tiles" else {}
+                )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from reader.sources.files import pages_of
 from reader.sources.picture import Picture
 
 Source: TypeAlias = str | os.PathLike[str] | bytes | bytearray
-Kind: TypeAlias = Literal["braille", "digits", "tiles", "font"]
+Kind: TypeAlias = Literal["auto", "braille", "digits", "tiles", "font"]
 
 
 class Options(TypedDict, total=False):
@@ -29,6 +29,7 @@ class Options(TypedDict, total=False):
 
 
 OPTIONS_OF = {
+    "auto": ("language",),
     "braille": ("language", "grade", "table", "side", "form"),
     "digits": ("first",),
     "tiles": ("language", "words"),
@@ -36,7 +37,7 @@ OPTIONS_OF = {
 }
 
 
-def read(source: Source, kind: Kind, **options: Unpack[Options]) -> Reading:
+def read(source: Source, kind: Kind = "auto", **options: Unpack[Options]) -> Reading:
     """Read one picture, given as a path or as a file's bytes."""
     read_picture = picture_reader(kind, **options)
     picture = next(pictures_in(source))
@@ -45,7 +46,7 @@ def read(source: Source, kind: Kind, **options: Unpack[Options]) -> Reading:
     return read_picture(picture)
 
 
-def read_pages(source: Source, kind: Kind, **options: Unpack[Options]) -> Iterator[Reading]:
+def read_pages(source: Source, kind: Kind = "auto", **options: Unpack[Options]) -> Iterator[Reading]:
     """Read each page of a PDF or TIFF in turn."""
     return map(picture_reader(kind, **options), pictures_in(source))
 

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader, IterableDataset, get_worker_info
 
 from training.export import export
@@ -59,7 +58,7 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
         done = saved["step"]
 
     # At a high learning rate the weights jitter, and their average is a far better model than any one of them.
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(1 - 1 / AVERAGED), use_buffers=True)
+    average = deepcopy(network)
     batches = DataLoader(Samples(recipe, run.data, [run.seed, done]), recipe.batch, num_workers=run.workers)
     totals: Counter[str] = Counter()
     began = time.monotonic()
@@ -73,7 +72,9 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
         for rate, optimiser in optimisers.items():
             optimiser.param_groups[0]["lr"] = rate * schedule
             optimiser.step()
-        average.update_parameters(network)
+        for mean, values in zip(average.state_dict().values(), network.state_dict().values(), strict=True):
+            if mean.is_floating_point():
+                mean.lerp_(values, 1 / AVERAGED)
         totals.update({name: loss.item() for name, loss in losses.items()})
         if step % REPORT_EVERY == 0:
             figures = ", ".join(f"{name} {total / REPORT_EVERY:.4f}" for name, total in totals.items())
@@ -82,5 +83,5 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
             unfinished = run.checkpoint.with_suffix(".part")
             torch.save({"network": network.state_dict(), "step": step}, unfinished)
             unfinished.replace(run.checkpoint)
-            export(deepcopy(average.module).to("cpu"), recipe, run.checkpoint.with_suffix(".onnx"))
+            export(deepcopy(average).to("cpu"), recipe, run.checkpoint.with_suffix(".onnx"))
     network.to("cpu").eval()

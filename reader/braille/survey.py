@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reader.sources.picture import Picture
+from reader.sources.picture import Picture, remembered
 from reader.vision.arrays import Floats
 from reader.vision.contrast import local_contrast
 from reader.vision.network import STRIDE, network, sigmoid
@@ -32,15 +32,19 @@ class Survey:
     light_lead: float  # from 0 to 1: how much more the shadows speak for that direction than for the opposite
 
 
+def looks(picture: Picture) -> list[float]:
+    """The scales to try, in order."""
+    return picture.scales(LOOKS, MOST_ENLARGEMENT)
+
+
 def survey(picture: Picture) -> Survey | None:
     """The most convincing look at the picture, or None if it shows nothing like braille."""
     best = None
-    side = picture.side
-    for scale in dict.fromkeys(min(MOST_ENLARGEMENT, look / side) for look in LOOKS):
+    for scale in looks(picture):
         found = look_at(picture, scale)
         if found and not TRUSTED_PITCHES[0] < found.pitch * scale < TRUSTED_PITCHES[1]:
             better = network("braille-survey").settings["pitch"] / found.pitch
-            found = look_at(picture, min(better, MOST_ENLARGEMENT, max(LOOKS) / side))
+            found = look_at(picture, min(better, MOST_ENLARGEMENT, max(LOOKS) / picture.side))
         if found and (best is None or found.certainty > best.certainty):
             best = found
         if best and best.certainty > CONVINCING:
@@ -48,6 +52,7 @@ def survey(picture: Picture) -> Survey | None:
     return best
 
 
+@remembered
 def look_at(picture: Picture, scale: float) -> Survey | None:
     model = network("braille-survey")
     view = scaled(picture.grey(scale), picture.size, scale)

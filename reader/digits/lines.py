@@ -17,7 +17,7 @@ MOST_LINES, MOST_LENGTH = 18, 70  # the largest ones are read: as a count, and i
 MARGIN = 0.55  # heights before and after a line
 LETTER_ODDS = 0.15  # against a digit that looks the same, since the user has asked for digits
 PLAINLY_UP = 6.0  # logit; such a line is not tried upside down
-LEVEL = 1.5  # logit; most pictures are held the right way up
+LEVEL, CROP_LEVEL = 2.5, 5.0  # logits; most pictures are the right way up, and nearly all crops
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,20 @@ class Writing:
         return self.transcript.confidence**3 * self.found.fitness * len(self.transcript.text.replace(" ", "")) ** 0.6
 
 
-def writings(pyramid: Pyramid) -> list[Writing]:
-    """One for each place."""
-    picture = pyramid.picture
-    found = find_lines(pyramid, min(MOST_ENLARGEMENT, FINEST / picture.side))
+def largest_lines(pyramid: Pyramid) -> list[Found]:
+    found = find_lines(pyramid, min(MOST_ENLARGEMENT, FINEST / pyramid.picture.side))
     found = [line for line in found if line.presence > LEAST_PRESENCE]
     found = sorted(found, key=lambda line: -line.band.cap * line.presence**3)[:MOST_LINES]
-    found = found[: 1 + np.searchsorted(np.cumsum([line.band.length / line.band.cap for line in found]), MOST_LENGTH)]
-    whole = filling(picture.size)
+    return found[: 1 + np.searchsorted(np.cumsum([line.band.length / line.band.cap for line in found]), MOST_LENGTH)]
+
+
+def writings(pyramid: Pyramid) -> list[Writing]:
+    """One for each place."""
+    found = largest_lines(pyramid)
+    found += [
+        levelled(line) for line in found if line.band.length < 1.4 * line.band.cap and line.band.along.real < 0.97
+    ]
+    whole = filling(pyramid.picture.size)
     crop = [Found(whole, 0.0, 0.0)] * (0.15 < whole.length / whole.cap < 20)
     lines = [as_crop(line, found) if line.whole else line for line in upright(pyramid, found + crop)]
     kept: list[Writing] = []
@@ -55,12 +61,21 @@ def writings(pyramid: Pyramid) -> list[Writing]:
     return kept
 
 
+def levelled(line: Found) -> Found:
+    """A lone digit says little about its angle, and most pictures are level."""
+    band = line.band
+    return Found(
+        Band(band.middle - band.length / 2, band.middle + band.length / 2, band.cap), line.presence, 1.1 * line.fitness
+    )
+
+
 def as_crop(line: Writing, others: list[Found]) -> Writing:
-    """The whole picture counts as one line as far as the finder saw something that large in it."""
+    """The whole picture counts as one line if it reads clearly, or if the finder saw something that large in it."""
     cap = line.found.band.cap
     support = max((other.presence for other in others if other.band.cap > 0.6 * cap), default=0.0)
-    fitness = 0.95 * support if support else 0.45 * (line.transcript.confidence > 0.9)
-    return replace(line, found=Found(line.found.band, max(support, fitness), fitness))
+    smaller = any(other.presence > 0.85 and other.band.cap < 0.4 * cap for other in others)
+    presence = max(support, 0.0 if smaller else 0.6 + 0.4 * line.transcript.confidence)
+    return replace(line, found=Found(line.found.band, presence, presence))
 
 
 def upright(pyramid: Pyramid, found: list[Found]) -> list[Writing]:
@@ -80,7 +95,7 @@ def upright(pyramid: Pyramid, found: list[Found]) -> list[Writing]:
         apart = overlaps(bands, bands[index]) < SAME  # another look at the same line is no further witness
         lead = own[index] + np.clip(((along / along[index]).real ** 3 * votes)[apart].sum(), -8, 8)
         seen, other = forward[index], backward.get(index)
-        if other and lead + LEVEL * along[index].real < 0:
+        if other and lead + (LEVEL if line.presence else CROP_LEVEL) * along[index].real < 0:
             line, seen, lead = replace(line, band=line.band.flipped()), other, -lead
         lines.append(Writing(line, seen, float(lead), not line.presence))
     return lines

@@ -14,9 +14,12 @@ SNIP, ENLARGEMENT = 500, 1.5  # a picture up to this side is looked at larger, s
 MARGIN = 0.6  # heights before and after a line
 WORD_GAP = 1.5  # heights; pieces that are closer are one line
 SAMPLE = 6  # lines from which the way up is judged
-LEVEL = 2.0  # logit; most pictures are the right way up
-CLEAR, FAIR = 0.995, 0.8  # of a line's least sure slot: it needs no second look; it needs no second network
+LEVEL = 3.0  # logit; most pictures are the right way up
+PLAINLY_UP = 6.0  # logit
+CLEAR = 0.97  # a line with no frame less sure needs no second look
+FAIR, FAIR_ON_SIGNS, SIGN = 0.8, 0.95, 14  # confidences that need no second network, below and above so many pixels
 LEGIBLE = 0.62  # a line's confidence times its presence; anything less is a pattern, and no text
+SCENE_STRETCH = 1.2  # lettering on signs is often narrow
 LOOKS = (Look(), Look(0.92, 0.04, 0.1), Look(1.08, -0.04, -0.1))
 
 
@@ -28,21 +31,15 @@ class Piece:
     presence: float
     transcript: Transcript
 
-    @property
-    def weakest(self) -> float:
-        return min((slot.confidence for slot in self.transcript.slots), default=0.0)
-
 
 def pieces_in(pyramid: Pyramid) -> list[Piece]:
     picture = pyramid.picture
     found = find_lines(pyramid, ENLARGEMENT if picture.side < SNIP else min(1.0, FINEST / picture.side))
     whole = filling(picture.size)
-    support = max((line.presence for line in found if line.band.cap > 0.55 * whole.cap), default=0.0)
+    large = any(line.band.cap > 0.55 * whole.cap for line in found)
     found = joined(distinct(found))
-    pieces = read(pyramid, upright(pyramid, found)) if found else []
-    if (support or not pieces) and 0.15 < whole.length / whole.cap < 60:
-        pieces = or_crop(pyramid, pieces, Found(whole.widened(0.3 - MARGIN, 0.3 - MARGIN), support or 0.66, 0))
-    return [piece for piece in pieces if legible(piece)]
+    pieces = [piece for piece in read(pyramid, found) if legible(piece)] if found else []
+    return or_crop(pyramid, pieces, whole) if (large or not pieces) and 0.15 < whole.length / whole.cap < 60 else pieces
 
 
 def legible(piece: Piece) -> bool:
@@ -72,7 +69,8 @@ def joined(found: list[Found]) -> list[Found]:
     """Pieces of one line as one, all running the way that most of the text does."""
     if not found:
         return []
-    usual = np.sqrt(sum(line.band.along**2 * line.band.length for line in found))
+    # A lone character says little about its angle, and most pictures are level.
+    usual = np.sqrt(sum(line.band.along**2 * max(0, line.band.length - 1.2 * line.band.cap) for line in found) + 1e-3)
     usual /= abs(usual) or 1
     waiting = sorted((aligned(line, usual) for line in found), key=lambda line: (line.band.start / usual).real)
     lines: list[Found] = []
@@ -98,7 +96,7 @@ def joined(found: list[Found]) -> list[Found]:
 def aligned(line: Found, usual: complex) -> Found:
     """A short line's own angle is uncertain, so it takes that of the rest."""
     band = line.band if (line.band.along / usual).real >= 0 else line.band.flipped()
-    if band.length < 3 * band.cap and (band.along / usual).real > 0.95:
+    if band.length < band.cap * (3 if (band.along / usual).real > 0.95 else 1.3):
         band = Band(band.middle - usual * band.length / 2, band.middle + usual * band.length / 2, band.cap)
     return replace(line, band=band)
 
@@ -109,57 +107,57 @@ def continues(first: Band, second: Band) -> bool:
     return -1 < step.real < WORD_GAP and abs(step.imag) < 0.3 and 0.72 < first.cap / second.cap < 1.39 and bend < 0.5
 
 
-def upright(pyramid: Pyramid, found: list[Found]) -> list[Found]:
+def read(pyramid: Pyramid, found: list[Found]) -> list[Piece]:
+    """Each line gets as many looks as it needs."""
+    found = sorted(found, key=lambda line: -line.presence * min(20, line.band.length / line.band.cap))
+    bands = [line.band.widened(MARGIN, MARGIN) for line in found]
+    seen = recognise("line-print", pyramid, bands[:SAMPLE])
+    if upside_down(pyramid, seen):
+        found = [replace(line, band=line.band.flipped()) for line in found]
+        bands, seen = [band.flipped() for band in bands], []
+    seen += recognise("line-print", pyramid, bands[len(seen) :])
+    again = [index for index, one in enumerate(seen) if one.weakest < CLEAR]
+    for index, more in zip(again, recognise("line-print", pyramid, [bands[i] for i in again], LOOKS[1:]), strict=True):
+        seen[index] = seen[index].with_looks(more)
+    again = [index for index in again if is_scenery(seen[index])]
+    scenery = recognise("line-scene", pyramid, [bands[index] for index in again], LOOKS, SCENE_STRETCH)
+    for index, other in zip(again, scenery, strict=True):
+        if other.confidence > seen[index].confidence or not other.text:
+            seen[index] = other
+    return [Piece(line.band, line.presence, one) for line, one in zip(found, seen, strict=True)]
+
+
+def upside_down(pyramid: Pyramid, longest: list[Transcript]) -> bool:
     """The longest lines, read both ways, settle the way up for all."""
-    longest = sorted(found, key=lambda line: -line.presence * min(20, line.band.length / line.band.cap))[:SAMPLE]
-    bands = [
-        Band(band.start, band.start + band.along * min(band.length, 10 * band.cap), band.cap).widened(MARGIN, MARGIN)
-        for band in (line.band for line in longest)
-    ]
-    forward = [seen.upright for seen in recognise("line-print", pyramid, bands)]
-    if min(forward) > 6:
-        return found
+    if np.median([seen.upright for seen in longest]) > PLAINLY_UP:
+        return False
+    bands = [seen.band.beginning(10) for seen in longest]
     lead = LEVEL * bands[0].along.real
     for model in ("line-print", "line-scene"):
         seen = np.array([one.upright for one in recognise(model, pyramid, bands + [band.flipped() for band in bands])])
         lead += (seen[: len(bands)] - seen[len(bands) :]).sum() / 4
-    return found if lead > 0 else [replace(line, band=line.band.flipped()) for line in found]
+    return lead < 0
 
 
-def read(pyramid: Pyramid, found: list[Found]) -> list[Piece]:
-    """Each line gets as many looks as it needs."""
-    bands = [line.band.widened(MARGIN, MARGIN) for line in found]
-    first = recognise("line-print", pyramid, bands)
-    pieces = [Piece(line.band, line.presence, seen) for line, seen in zip(found, first, strict=True)]
-    again = [index for index, piece in enumerate(pieces) if piece.weakest < CLEAR]
-    for index, seen in zip(
-        again, recognise("line-print", pyramid, [bands[index] for index in again], LOOKS), strict=True
-    ):
-        pieces[index] = replace(pieces[index], transcript=seen)
-    again = [index for index in again if is_scenery(pieces[index])]
-    for index, seen in zip(
-        again, recognise("line-scene", pyramid, [bands[index] for index in again], LOOKS), strict=True
-    ):
-        if seen.confidence > pieces[index].transcript.confidence or not seen.text:
-            pieces[index] = replace(pieces[index], transcript=seen)
-    return pieces
-
-
-def is_scenery(piece: Piece) -> bool:
+def is_scenery(seen: Transcript) -> bool:
     """Whether it may be a sign or a display, which the other network reads better."""
-    return piece.transcript.confidence < 0.9 or (piece.weakest < FAIR and piece.band.cap > 14)
+    return seen.confidence < (FAIR if seen.band.cap < SIGN else FAIR_ON_SIGNS)
 
 
-def or_crop(pyramid: Pyramid, pieces: list[Piece], whole: Found) -> list[Piece]:
+def or_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> list[Piece]:
     """The lines that were found, or else the whole picture as one line, whichever reads better."""
-    band = whole.band.widened(MARGIN, MARGIN)
-    crop = Piece(whole.band, whole.presence, recognise("line-scene", pyramid, [band], LOOKS)[0])
+    band = whole.widened(0.3, 0.3)
+    scene = Piece(whole, 1.0, recognise("line-scene", pyramid, [band], LOOKS, SCENE_STRETCH)[0])
+    if scene.transcript.confidence < LEGIBLE / 2:  # only this network has learnt what is no text
+        return pieces
+    printed = Piece(whole, 1.0, recognise("line-print", pyramid, [band], LOOKS)[0])
 
     def merit(some: list[Piece]) -> float:
-        return sum(
-            len(piece.transcript.text.replace(" ", "")) * piece.transcript.confidence**4
-            for piece in some
-            if legible(piece)
+        lengths = [len(piece.transcript.text.replace(" ", "")) for piece in some]
+        sure = sum(
+            length * piece.transcript.confidence * piece.presence**0.5
+            for length, piece in zip(lengths, some, strict=True)
         )
+        return sum(lengths) ** 0.5 * (sure / max(1, sum(lengths))) ** 4
 
-    return [crop] if merit([crop]) > merit(pieces) else pieces
+    return max(pieces, [scene], [printed], key=merit)

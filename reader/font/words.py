@@ -6,9 +6,8 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
 
-from reader.vision.slots import Chances, Slot, ranked, readings
+from reader.vision.slots import SURE_SPACE, Chances, Slot, ranked, readings
 
-SURE_SPACE = 0.99  # probability; a less certain space stays inside a word, to be settled with it
 SETTLED = 0.999  # probability; context is not asked about such a word
 IN_DICTIONARY = 12.0  # odds; far too weak to change what the picture shows clearly
 MIXED = 0.12  # odds of each turn from digits to letters or from small letters to capitals, in a word that is no code

@@ -26,9 +26,9 @@ class Index:
     words: int  # entries of the list that are words
     left_out: int  # and entries that are not
 
-    def __contains__(self, word: str) -> bool:
+    def __contains__(self, word: object) -> bool:
         node = self.trie.root
-        for letter in word:
+        for letter in str(word):
             code = self.alphabet.find(letter) + 1
             children = range(self.trie.child[node], self.trie.child[node + 1])
             node = next((child for child in children if self.trie.letter[child] == code), 0)

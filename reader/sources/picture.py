@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, TypeVar
 
 import numpy as np
 from PIL import Image
 
 from reader.vision.arrays import Grey
 
+T = TypeVar("T")
 USUAL_SIDE = 1500  # pixels along the long side; enough for a page that fills half the picture
 
 
@@ -20,11 +23,16 @@ class Picture:
     # Gives the picture upright, in mode "L" or "RGB", at no less than the given scale, up to its own size.
     render: Callable[[str, float], Image.Image]
     decoded: Grey = field(repr=False)  # the largest copy so far
+    looks: dict[tuple[object, float], Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def side(self) -> float:
         """Of a square with as many pixels. A thin strip counts for more, so that a look at it stays small."""
         return max((self.size[0] * self.size[1]) ** 0.5, max(self.size) / 10)
+
+    def scales(self, sides: tuple[int, ...], most: float) -> list[float]:
+        """The different scales, up to `most`, at which it has as many pixels as squares with these sides."""
+        return list(dict.fromkeys(min(most, side / self.side) for side in sides))
 
     def grey(self, scale: float) -> Grey:
         """The picture at `scale` times its size or more, up to its own size."""
@@ -37,3 +45,15 @@ class Picture:
 def usual_scale(size: tuple[int, int]) -> float:
     """The scale of the first decoding, which is all that most pictures need."""
     return min(1.0, USUAL_SIDE / max(size))
+
+
+def remembered(look: Callable[[Picture, float], T]) -> Callable[[Picture, float], T]:
+    """A look at a picture, at some scale, that is taken only once. Its result must be small."""
+
+    @wraps(look)
+    def once(picture: Picture, scale: float) -> T:
+        if (look, scale) not in picture.looks:
+            picture.looks[look, scale] = look(picture, scale)
+        return picture.looks[look, scale]
+
+    return once

@@ -25,7 +25,7 @@ def places(centres: Floats, among: Spots) -> list[str]:
 
 def cut_off(spots: Spots, picture_size: tuple[int, int]) -> Flags:
     corners, slack = spots.corners(), CUT * spots.sizes[:, :1, None]
-    return ((corners < -slack) | (corners > picture_size + slack)).any((1, 2))
+    return np.asarray(((corners < -slack) | (corners > picture_size + slack)).any((1, 2)))
 
 
 def at(where: list[str]) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from reader.sources.picture import Picture
+from reader.sources.picture import Picture, remembered
 from reader.vision.arrays import Floats
 from reader.vision.contrast import broad_contrast
 from reader.vision.network import network
@@ -22,7 +22,7 @@ MARGIN = 16  # pixels; a tile that the picture's edge cuts may have its middle o
 
 def looks(picture: Picture) -> list[float]:
     """The scales to try, in order."""
-    return list(dict.fromkeys(min(MOST_ENLARGEMENT, side / picture.side) for side in LOOKS))
+    return picture.scales(LOOKS, MOST_ENLARGEMENT)
 
 
 def spot(picture: Picture, scale: float) -> Spots:
@@ -40,6 +40,7 @@ def usual_size(spots: Spots) -> float:
     return float(np.median(clearest))
 
 
+@remembered
 def look_at(picture: Picture, scale: float) -> Spots:
     view = scaled(picture.grey(scale), picture.size, scale)
     spots = decode(network("tile-spotter").maps(np.pad(broad_contrast(view.grey), MARGIN)), FAINTEST, MOST_OVERLAP)

@@ -1,6 +1,6 @@
 """Tiles and their faces, as the two networks see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -14,7 +14,8 @@ from reader.vision.spots import Spots
 from reader.vision.warps import scaled
 
 MOST_SPOTS = 600  # the largest games have 288 tiles
-SIZES = (0.62, 1.6)  # times the usual size; perspective accounts for no more
+LIKE_SIZE = 0.25  # logarithm of the ratio to the usual size; perspective accounts for so much
+WEAKER = 9.5  # logit; no tile falls so far below the usual one of its set
 POSSIBLE, LIKELY, CERTAIN = 0.15, 0.5, 0.95  # probabilities of being a tile
 LEGIBLE = 0.9  # probability of one letter; what only looks like a tile seldom bears a clear one
 TINY = 9  # pixels to a side in the picture itself; anything smaller is print
@@ -25,7 +26,7 @@ CONVINCING = 4  # certain letters; a look that finds fewer is followed by others
 class Tiles:
     """One to a row of each array."""
 
-    spots: Spots  # their presence is the two networks' joint opinion
+    spots: Spots  # their presence, and their one logit, are the two networks' joint opinion
     letters: Floats  # for each letter and each quarter turn from the spot's angle, its probability
     blank: Floats
     covered: Floats
@@ -58,8 +59,17 @@ def find_tiles(picture: Picture) -> Tiles | None:
             break
     if best is None:
         return None
-    size = best.spots.sizes[:, 0] / np.median(best.spots.sizes[best.certain_letters()])
-    return best[(size > SIZES[0]) & (size < SIZES[1]) & (best.spots.presence > POSSIBLE)]
+    return of_one_set(best)
+
+
+def of_one_set(tiles: Tiles) -> Tiles:
+    """Tiles of one set are alike. A find of another size, or an unclear and far weaker one, is something else."""
+    certain, odds = tiles.certain_letters(), tiles.spots.logits[:, 0]
+    size = abs(np.log(tiles.spots.sizes[:, 0] / np.median(tiles.spots.sizes[certain])))
+    unclear = (tiles.blank < 0.5) & (tiles.letters.sum(2).max(1) < 0.98)
+    odds = odds - unclear * max(0, np.median(odds[certain]) - WEAKER) - ((size - LIKE_SIZE).clip(0) / 0.12) ** 2
+    tiles = replace(tiles, spots=replace(tiles.spots, presence=sigmoid(odds)))
+    return tiles[tiles.spots.presence > POSSIBLE]
 
 
 def read_faces(picture: Picture, spots: Spots) -> Tiles:
@@ -80,9 +90,9 @@ def read_faces(picture: Picture, spots: Spots) -> Tiles:
     # The face network has learnt from the spotter's mistakes, so its odds of a tile count for more.
     by_face = np.logaddexp.reduce(logits[:, : faces.NO_TILE], 1) - logits[:, faces.NO_TILE]
     by_spot = np.log(spots.presence / (1.001 - spots.presence))
-    presence = sigmoid(0.5 * by_spot + 0.9 * by_face.clip(-12, 12) - 2)
+    odds = 0.5 * by_spot + 0.9 * by_face - 2
     return Tiles(
-        Spots(spots.centres, spots.sizes, spots.angles, presence, spots.logits),
+        Spots(spots.centres, spots.sizes, spots.angles, sigmoid(odds), odds[:, None]),
         chances[:, : faces.BLANK].reshape(len(spots), -1, 4),
         chances[:, faces.BLANK],
         sigmoid(logits[:, faces.COVERED]),

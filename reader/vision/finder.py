@@ -30,17 +30,25 @@ class Found:
 
 def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
     """Every look's lines, from the scale `finest` down. One line may be found in two looks."""
-    found, scale = [], finest
+    looks, scale = pyramid.picture.looks, finest
+    if (find_lines, finest) in looks:
+        return looks[find_lines, finest]
+    found = looks[find_lines, finest] = []
     while True:
-        found += [line for line in look_at(pyramid.at(scale)) if scale == finest or line.band.cap * scale > TOO_SMALL]
+        found += [
+            line
+            for line in look_at(pyramid.at(scale), pyramid.ground)
+            if scale == finest or line.band.cap * scale > TOO_SMALL
+        ]
         if min(pyramid.picture.size) * scale < LAST_SIDE:
             return found
         scale /= SHRINK
 
 
-def look_at(view: View) -> list[Found]:
+def look_at(view: View, ground: int | None) -> list[Found]:
     model = network("line-finder")
-    coarse = model.maps(broad_contrast(np.pad(view.grey, MARGIN, "edge")))
+    padded = np.pad(view.grey, MARGIN, "edge") if ground is None else np.pad(view.grey, MARGIN, constant_values=ground)
+    coarse = model.maps(broad_contrast(padded))
     _, rows, columns = coarse.shape
     maps = coarse.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
     count, labels = cv2.connectedComponents((maps[0] > np.log(ON / (1 - ON))).astype(np.uint8))

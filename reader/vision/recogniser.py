@@ -1,7 +1,7 @@
 """Reading straightened lines with one of the two recognisers: for print, or for scenes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
@@ -62,6 +62,19 @@ class Transcript:
         own = self.frames[..., 1:].max(2)
         return float(np.exp(np.log(own + self.frames[..., 0]).sum(1).mean() / len(self.text)))
 
+    @property
+    def weakest(self) -> float:
+        """The least certainty in any frame of the first look. Doubt over a character's exact place does not count."""
+        frames = self.frames[0]
+        best, chances = frames.argmax(1), frames.max(1)
+        rival = frames[:, 1:].argmax(1) + 1
+        beside = (rival == np.roll(best, 1)) | (rival == np.roll(best, -1))
+        return float(np.where(beside, frames[:, 0] + frames[:, 1:].max(1), chances).min())
+
+    def with_looks(self, other: "Transcript") -> "Transcript":
+        count = min(self.frames.shape[1], other.frames.shape[1])
+        return replace(self, frames=np.concatenate([self.frames[:, :count], other.frames[:, :count]]))
+
 
 def symbols_along(band: Band, slots: Sequence[Slot], picture_size: tuple[int, int]) -> list[Symbol]:
     """One for each character, spaces too. Each reaches halfway to its neighbours."""
@@ -93,7 +106,9 @@ def recognise(
             for look in looks:  # each is as wide as the others, so that their frames match
                 step = band.along * cap * complex(look.later, look.lower)
                 seen = Band(start + step, end + step, cap * look.height)
-                yield normalised(cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height))
+                yield normalised(
+                    cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height, pyramid.ground)
+                )
 
     outputs = frames_of(model, lines())
     transcripts = []

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from operator import itemgetter
+from operator import add, itemgetter
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -15,7 +15,8 @@ T = TypeVar("T")
 Chances: TypeAlias = dict[str, float]
 NEGLIGIBLE = 1.5e-3  # probability
 BEAM = 8  # readings kept of a slot or a word
-SHIFT = 2  # frames by which two looks may differ about the place of a character
+EVEN, MOST_JOINED = 0.2, 4  # characters by which looks may differ at the end of a slot, and runs to a slot
+SURE_SPACE = 0.99  # probability; a less certain space stays inside a word, to be settled with it
 SETTLED = 0.98  # probability of no character in a frame, which then parts two slots
 
 
@@ -65,24 +66,58 @@ def slots_in(frames: Floats, alphabet: str) -> list[Slot]:
         for start, end in pairwise(places.searchsorted(np.arange(looks * count + 1) * classes).tolist())
     ]
     slots = []
-    for start, end in spans(frames[..., 0]):
+    for start, end in spans(frames):
         total: Chances = defaultdict(float)
         for first in range(0, looks * count, count):
             for text, chance in collapsed(likely[first + start : first + end]):
                 total[text] += chance
-        slots.append(Slot(ranked(total), start / count, end / count))
-    return slots
+        slots += parted(Slot(ranked(total), start / count, end / count))
+    return [slot for slot in slots if slot.text or len(slot.chances) > 1]
 
 
-def spans(empty: Floats) -> list[tuple[int, int]]:
-    """The runs of frames in which some look may see a character. Close runs are one if the looks differ over them."""
-    busy = np.concatenate([[False], empty.min(0) < SETTLED, [False]])
-    runs = np.flatnonzero(busy[1:] != busy[:-1]).reshape(-1, 2)
-    if len(empty) == 1 or not len(runs):
-        return list(map(tuple, runs.tolist()))
-    split = np.ptp(np.minimum.reduceat(empty, runs[:, 0], axis=1), axis=0) > 0.1
-    apart = (runs[1:, 0] - runs[:-1, 1] > SHIFT) | ~(split[1:] & split[:-1])
-    return list(zip(runs[np.append(True, apart), 0].tolist(), runs[np.append(apart, True), 1].tolist(), strict=True))
+def spans(frames: Floats) -> list[tuple[int, int]]:
+    """The runs of frames in which some look may see a character.
+
+    Looks differ about a character's place, so runs are joined until all looks have seen equally many.
+    """
+    busy = np.concatenate([[False], frames[..., 0].min(0) < SETTLED, [False]])
+    runs = [(start, end) for start, end in np.flatnonzero(busy[1:] != busy[:-1]).reshape(-1, 2).tolist()]
+    if len(frames) == 1 or not runs:
+        return runs
+    new = 1 - frames[..., 0]
+    new[:, 1:] -= np.einsum("lfc,lfc->lf", frames[:, 1:, 1:], frames[:, :-1, 1:])
+    counts = np.add.reduceat(new, [start for start, _ in runs], axis=1).T.tolist()
+    joined, first = [], 0
+    while first < len(runs):
+        seen, uneven = [0.0] * len(frames), []
+        for count in counts[first : first + MOST_JOINED]:
+            seen = list(map(add, seen, count))
+            uneven.append(max(seen) - min(seen))
+            if uneven[-1] < EVEN:
+                break
+        last = first + uneven.index(min(uneven, key=lambda gap: round(gap / EVEN / 2)))
+        joined.append((runs[first][0], runs[last][1]))
+        first = last + 1
+    return joined
+
+
+def parted(slot: Slot) -> list[Slot]:
+    """A certain space gets a slot of its own."""
+    if len(slot.text) < 2 or sum(chance for text, chance in slot.chances.items() if " " in text) < SURE_SPACE:
+        return [slot]
+    before, after = defaultdict[str, float](float), defaultdict[str, float](float)
+    for text, chance in slot.chances.items():
+        head, space, tail = text.partition(" ")
+        before[head] += chance * len(space)
+        after[tail] += chance * len(space)
+    start, end = (
+        slot.start + (slot.end - slot.start) * (slot.text.find(" ") + side) / len(slot.text) for side in (0, 1)
+    )
+    return [
+        Slot(ranked(before), slot.start, start),
+        Slot({" ": 1.0}, start, end),
+        *parted(Slot(ranked(after), end, slot.end)),
+    ]
 
 
 def collapsed(frames: list[list[tuple[str, float]]]) -> list[tuple[str, float]]:

@@ -39,6 +39,9 @@ class Band:
         """The point, or the points, so far along it."""
         return self.start + share * (self.end - self.start)
 
+    def beginning(self, heights: float) -> "Band":
+        return Band(self.start, self.at(min(1.0, heights * self.cap / self.length)), self.cap)
+
     def flipped(self) -> "Band":
         return Band(self.end, self.start, self.cap)
 
@@ -56,8 +59,8 @@ class Band:
         return pairs(np.linspace(self.start, self.end, count))
 
 
-def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0) -> Grey:
-    """The band, level and `rows` high, with its capitals `cap` pixels high."""
+def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0, ground: int | None = None) -> Grey:
+    """The band, level and `rows` high, with its capitals `cap` pixels high. `ground` lies past the picture."""
     step = band.cap / cap
     width = max(2, round(band.length / step * stretch / STEP)) * STEP
     fine = int(min(4, np.ceil(step - 0.25))) or 1  # shrinking in one step would skip over thin strokes
@@ -65,7 +68,8 @@ def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0) -> 
     origin = band.start + across / 2 - down * (rows * fine - 1) / 2
     matrix = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
     flags = (cv2.INTER_CUBIC if step < 1 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
-    line = cv2.warpAffine(grey, matrix, (width * fine, rows * fine), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    border = cv2.BORDER_REPLICATE if ground is None else cv2.BORDER_CONSTANT
+    line = cv2.warpAffine(grey, matrix, (width * fine, rows * fine), None, flags, border, ground or 0)
     return cv2.resize(line, (width, rows), interpolation=cv2.INTER_AREA) if fine > 1 else line
 
 

@@ -1,12 +1,15 @@
 """Scaled and turned views of a picture that remember where they came from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from reader.sources.picture import Picture
 from reader.vision.arrays import Floats, Grey
+
+PLAIN_SPREAD, PLAIN_SHARE = 12, 0.7  # grey levels from a border's usual shade, and the share of it that keeps to them
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,14 @@ class Pyramid:
     def __init__(self, picture: Picture) -> None:
         self.picture = picture
         self._views: dict[float, View] = {}
+
+    @cached_property
+    def ground(self) -> int | None:
+        """The shade of a plain border, which is taken to go on past the picture. Any other border is drawn out."""
+        grey = self.picture.decoded
+        border = np.concatenate([grey[0], grey[-1], grey[:, 0], grey[:, -1]]).astype(int)
+        shade = int(np.median(border))
+        return shade if (abs(border - shade) < PLAIN_SPREAD).mean() > PLAIN_SHARE else None
 
     def at(self, scale: float) -> View:
         if scale not in self._views:

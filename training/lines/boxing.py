@@ -44,7 +44,9 @@ def box_of(folder: Path, label: dict[str, Any]) -> dict[str, Any] | None:
     pyramid = Pyramid(next(pages_of(str(folder / label["file"]))))
     found = sorted(find_lines(pyramid, FINEST / 2 / pyramid.picture.side), key=lambda line: -line.band.length)[:5]
     choices = []
-    for line, seen in zip(found, read(pyramid, [line.band.widened(MARGIN, MARGIN) for line in found]), strict=True):
+    for line, seen in zip(
+        found, read(pyramid, [line.band.widened(MARGIN, MARGIN) for line in found], stretch=1.25), strict=True
+    ):
         fitting = [
             (chance, text, texts)
             for texts, chance in readings(seen.slots, 30)

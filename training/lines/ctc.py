@@ -53,7 +53,7 @@ def packed(pieces: Iterator[Piece]) -> Iterator[Sample]:
 
 
 def line_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
-    traits, classes = maps[:, :, 0].mT.reshape(-1, OUTPUTS * FRAME // STEP).split([TRAITS, 1 + len(ALPHABET)], 1)
+    traits, classes = torch.tensor_split(maps[:, :, 0].mT.reshape(-1, OUTPUTS * FRAME // STEP), [TRAITS], 1)
     classes, lengths = classes.log_softmax(1), batch["facts"][..., 1]
     losses = {"text": maps.new_zeros(()), "traits": maps.new_zeros(())}
     for shortest, longest in pairwise(LENGTHS):  # lines of like length go together, so that little is padding

@@ -12,7 +12,7 @@ from reader.vision.contrast import broad_contrast
 from training import texts
 from training.camera import photograph
 from training.lines.documents import document
-from training.lines.panels import Panel
+from training.lines.panels import Panel, Written
 from training.lines.printed import Printer
 from training.lines.scenery import Studio, degraded, placed
 from training.pool import pooled
@@ -52,7 +52,8 @@ def scene(rng: Generator, studio: Studio, panels: Iterator[Panel], angle: float)
     if chance < 0.14 and studio.displays:
         view, _ = placed(rng, texts.pick(rng, studio.displays), CROP, cap, angle, 0.04)
         return Panel(photograph(rng, view.grey, 0.3), view.lines, partial=True)
-    grey, lines = studio.surfaces.any(rng, (CROP, CROP)), []
+    grey = studio.surfaces.any(rng, (CROP, CROP))
+    lines: list[Written] = []
     for _ in range(0 if chance > 0.9 else 1 if cap > 16 else 2):
         view, covered = placed(rng, next(panels), CROP, cap * (2.5 if rng.random() < 0.03 else 1), angle, 0.07)
         if any(covered[y, x] for line in lines for x, y in line.band.points(12).astype(int).clip(0, CROP - 1)):

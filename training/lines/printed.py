@@ -76,7 +76,8 @@ def laid_out(rng: Generator, ink: Ink, neighbours: list[Ink]) -> tuple[Floats, B
     if rng.random() < 0.03:
         cover[:, texts.pick(rng, [-1, 1]) * round(margin - ink.cap * rng.uniform(0.3, 0.7))] = rng.uniform(0.2, 1)
     if rng.random() < 0.15:  # another x-height and other ascenders: a font that nobody has drawn
-        rows, columns = np.indices(cover.shape, np.float32)
+        grid: Floats = np.indices(cover.shape, np.float32)
+        rows, columns = grid
         wave = np.cos((rows - middle) / ink.cap * np.pi) * np.float32(ink.cap * rng.uniform(-0.07, 0.07))
         cover = cv2.remap(cover, columns, (rows + wave).astype(np.float32), cv2.INTER_CUBIC).clip(0, 1)
     return cover, Band(complex(margin - 0.5, middle), complex(margin + width - 0.5, middle), ink.cap)
@@ -90,7 +91,7 @@ def screen(rng: Generator, cover: Floats, alone: bool) -> Grey:
     ground, ink = rng.uniform(200, 255), rng.uniform(0, 130)
     if rng.random() < 0.35:
         ground, ink = 255 - ground, 255 - ink
-    grey = (ground + (ink - ground) * cover).astype(np.uint8)
+    grey: Grey = (ground + (ink - ground) * cover).astype(np.uint8)
     if rng.random() < (0.5 if alone else 0.08):  # zoomed by a viewer
         small = cv2.resize(grey, None, fx=(zoom := rng.uniform(0.85, 1.4)), fy=zoom)
         grey = cv2.resize(small, grey.shape[::-1])

@@ -15,7 +15,7 @@ PRINT = Recipe(
     line_losses,
     {"alphabet": ALPHABET, "rows": printed.ROWS, "cap": printed.CAP},
     batch=12,
-    steps=11_000,
+    steps=9_600,
 )
 SCENE = Recipe(
     "line-scene",

@@ -41,10 +41,10 @@ class Studio:
             panel = display(rng, self.plain, self.surfaces)
         elif chance < 0.42:
             panel = wheels(rng, self.plain)
-        elif chance < 0.52:
+        elif chance < 0.54:
             panel = handwriting(rng)
         else:
-            panel = sign(rng, self.any, self.surfaces, numeric=chance < 0.76)
+            panel = sign(rng, self.any, self.surfaces, numeric=chance < 0.75)
         return panel if panel.lines else self.panel(rng)
 
 
@@ -55,7 +55,13 @@ def scene_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
         chance = rng.random()
         if chance < 0.04:
             grey = studio.surfaces.any(rng, (48, int(rng.integers(20, 130)))).clip(0, 255).astype(np.uint8)
-            yield Piece(cut(grey, filling(grey.shape[::-1]), ROWS, CAP), "")
+            if chance < 0.012:  # a whole photo, as the reader tries it in case it is a crop
+                grey = cv2.resize(
+                    studio.surfaces.photo(rng, (300, 400)),
+                    (int(rng.integers(32, 90)), 48),
+                    interpolation=cv2.INTER_AREA,
+                ).astype(np.uint8)
+            yield Piece(cut(grey, filling(grey.shape[::-1]).widened(0.3, 0.3), ROWS, CAP), "")
         elif chance < 0.12:
             panel = texts.pick(rng, studio.words)
             yield seen(rng, panel.grey, panel.lines[0], real=True)

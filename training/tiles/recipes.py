@@ -68,9 +68,9 @@ def spotter_samples(data: Path, rng: Generator) -> Iterator[Sample]:
         grey = photograph(rng, cv2.warpAffine(source, matrix, (CROP, CROP), borderValue=shade), 0.6)
         # Past the picture's edge the plane is zero, and a tile that reaches in from there is still to be found.
         margin = int(rng.integers(8, 40)) * (rng.random() < 0.3)
-        kept = [np.s_[margin:], np.s_[: CROP - margin], np.s_[:, margin:], np.s_[:, : CROP - margin]][
-            side := rng.integers(4)
-        ]
+        side = rng.integers(4)
+        part = slice(0, CROP - margin) if side % 2 else slice(margin, CROP)
+        kept = (part, slice(None)) if side < 2 else (slice(None), part)
         plane = np.zeros((CROP, CROP), np.float32)
         plane[kept] = broad_contrast(grey[kept])
         tiles = [tile for tile in scene.tiles if tile.hidden < LOST]
@@ -137,7 +137,11 @@ def face_samples(data: Path, rng: Generator) -> Iterator[Sample]:
             crop = cv2.resize(photograph(rng, small, 0.5), crop.shape)
         else:
             crop = photograph(rng, crop, 0.8)
-        yield {"picture": faces.standardised(crop)[None], "allowed": allowed, "covered": np.float32([covered])}
+        yield {
+            "picture": faces.standardised(crop)[None],
+            "allowed": allowed,
+            "covered": np.array([covered], np.float32),
+        }
 
 
 def cut_off(crop: Grey, edge: int, degrees: float) -> Grey:
@@ -150,7 +154,7 @@ def cut_off(crop: Grey, edge: int, degrees: float) -> Grey:
 
 
 def face_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
-    logits, covered = maps.flatten(1).split(faces.COVERED, 1)
+    logits, covered = torch.tensor_split(maps.flatten(1), [faces.COVERED], 1)
     right = torch.logsumexp(logits.log_softmax(1) - 1e4 * (1 - batch["allowed"]), 1)
     return {"face": -right.mean(), "covered": functional.binary_cross_entropy_with_logits(covered, batch["covered"])}
 

@@ -19,7 +19,7 @@ from training.tiles.sets import FACE, TileSet, tile_set
 
 SIZE = 42  # pixels to a tile's side
 LAYOUTS = ("loose", "loose", "loose", "heap", "heap", "dice", "dice", "crossword", "board", "board", "board", "rack")
-BAG = LETTERS[:26] * 2 + LETTERS + "MWNZIOQ"  # letters that turn into each other come more often
+BAG = LETTERS[:26] * 2 + LETTERS + "MMWWNZIIJOOQQQCGÄÖÅÜÑ"  # letters that turn into each other come more often
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Workshop:
     def scene(
         self, rng: Generator, layout: str, squares: int = 9, count: int | None = None, letters: str = BAG
     ) -> Scene:
-        """Given a `count`, that many tiles lie whole and uncovered."""
+        """Given a `count`, that many tiles lie whole and uncovered, with no print beside them."""
         pitch = round(SIZE * rng.uniform(1.01, 1.14))
         shape = (squares * pitch, squares * pitch)
         scored = layout != "dice" and rng.random() < (0.9 if layout in ("board", "rack") else 0.3)
@@ -61,7 +61,7 @@ class Workshop:
         picture = picture.astype(np.float32)
         if layout != "board" and rng.random() < 0.12:  # a table of the tiles' own shade
             picture = picture * 0.15 + np.float32(make.ground * rng.uniform(0.7, 0.95))
-        for _ in range(rng.choice([0, 0, 1, 2, 4])):
+        for _ in range(0 if count else rng.choice([0, 0, 1, 2, 4])):
             add_print(rng, picture, self.fonts.pick(rng), SIZE)
         if rng.random() < 0.2:
             picture = clutter(rng, picture.clip(0, 255).astype(np.uint8)).astype(np.float32)
@@ -72,11 +72,15 @@ class Workshop:
             places = scattered(rng, shape[0], count or int(rng.integers(8, 40)), layout == "heap" and not count)
         else:
             places = laid(rng, np.reshape(grid, (squares, squares)), layout, picture)
+        numbered = not count and rng.random() < 0.03  # as on a door or in Rummikub: no letter tiles
+        letters = "234567" if numbered else letters
         bag = [letter for letter in letters if letter in font.characters] + [""] * (
-            0 if count else rng.choice([2, 4, 12])
+            0 if count or numbered else rng.choice([2, 4, 12])
         )
         tiles = [Tile(centre, across, texts.pick(rng, bag)) for centre, across in places]
         tiles, sides = draw(rng, picture, make, tiles, fingers=not count)
+        if numbered:
+            return Scene(lit(rng, picture, SIZE), [], [(tile.centre, tile.across) for tile in tiles if tile.letter])
         return Scene(
             lit(rng, picture, SIZE), tiles, [(place, SIZE + 0j) for place in (grid if layout == "board" else sides)]
         )
@@ -113,11 +117,13 @@ def scattered(rng: Generator, side: int, count: int, overlapping: bool) -> list[
 def laid(rng: Generator, grid: Floats, layout: str, picture: Floats) -> list[tuple[complex, complex]]:
     taken = np.zeros(grid.shape, bool)
     for turn in range(rng.integers(2, 4) if layout == "rack" else rng.integers(4, 14)):
-        row, start = rng.integers(len(grid)), rng.integers(len(grid) - 1)
+        row, start = int(rng.integers(len(grid))), rng.integers(len(grid) - 1)
         if layout == "rack":
             row, start = 1 + 3 * turn, rng.integers(2)
             top, bottom = (int(grid[row, 0].imag + SIZE * rng.uniform(*ends)) for ends in ((-0.9, -0.1), (0.6, 1.1)))
-            picture[top:bottom, SIZE // 4 : -SIZE // 4] = np.linspace(*rng.uniform(10, 190, 2), bottom - top)[:, None]
+            picture[top:bottom, SIZE // 4 : -SIZE // 4] = np.linspace(
+                rng.uniform(10, 190), rng.uniform(10, 190), bottom - top
+            )[:, None]
         (taken.T if turn % 2 and layout != "rack" else taken)[row, start : start + rng.integers(3, 9)] = True
     untidy, turned = rng.uniform(0.005, 0.045), rng.random() < 0.1
     return [
@@ -148,7 +154,7 @@ def draw(
         for start, end in zip(frame, np.roll(frame, -1), strict=True):
             if (drop / (end - start)).imag < -0.02:  # it faces the camera
                 letter = texts.pick(rng, list(BAG[:26])) if make.thickness == 1 else ""
-                face = np.rot90(make.face(rng, letter)[0], rng.integers(4)) if letter else make.rim * make.ground
+                face = np.rot90(make.face(rng, letter)[0], int(rng.integers(4))) if letter else make.rim * make.ground
                 shade = shades[int(np.angle(end - start) // (np.pi / 2))]
                 paste(picture, (face * shade).astype(np.float32), make.outline, start, end - start, drop)
                 sides.append((start + end + drop) / 2)
@@ -162,9 +168,9 @@ def draw(
         areas.append(mask.mean() * abs(place[1]) * abs(place[2]))
         paste(owner, mask * np.float32(number), make.outline, *place, flags=cv2.INTER_NEAREST)
     if fingers and rng.random() < 0.12:
-        ends = rng.integers(len(picture), size=(2, 2)).tolist()
+        knuckle, tip = rng.integers(len(picture), size=(2, 2)).tolist()
         for layer, shade in ((picture, rng.uniform(50, 200)), (owner, 0)):
-            cv2.line(layer, *ends, shade, int(0.9 * SIZE))
+            cv2.line(layer, knuckle, tip, shade, int(0.9 * SIZE))
     shown = np.bincount(owner.round().astype(int).ravel(), minlength=len(tiles) + 1)[1:]
     return [
         replace(tile, hidden=1 - seen / max(1, area)) for tile, seen, area in zip(tiles, shown, areas, strict=True)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from reader.font.typesetting import Type
-from reader.vision.arrays import Floats, Grey
+from reader.vision.arrays import Floats, Grey, pairs
 from training.fonts import Font
 from training.surfaces import wood
 
@@ -34,8 +34,12 @@ class TileSet:
     def face(self, rng: Generator, letter: str) -> tuple[Floats, Floats]:
         """The face, and where its letter is. An empty letter gives a blank."""
         cover = np.zeros((FACE, FACE), np.float32)
-        if letter:
-            stamp(cover, self.letters, letter, self.letter_place + complex(*rng.normal(0, 0.012, 2)))
+        place = self.letter_place + complex(*rng.normal(0, 0.012, 2))
+        if letter == "Q" and rng.random() < 0.4:
+            stamp(cover, self.letters, "O", place)
+            add_tail(rng, cover)
+        elif letter:
+            stamp(cover, self.letters, letter, place)
         if letter in self.photos:
             photo = self.photos[letter][rng.integers(len(self.photos[letter]))]
             return cv2.resize(photo[3:-3, 3:-3], (FACE, FACE)).astype(np.float32), cover
@@ -60,6 +64,19 @@ def stamp(cover: Floats, kind: Type, text: str, place: complex) -> None:
         [[1, 0, width * (0.5 + place.real) - ink.cover.shape[1] / 2], [0, 1, height * (0.5 + place.imag) - ink.middle]]
     )
     np.maximum(cover, cv2.warpAffine(ink.cover, matrix, (width, height)) * np.float32(1 / 255), out=cover)
+
+
+def add_tail(rng: Generator, cover: Floats) -> None:
+    """Make an O into a Q. Fonts differ more in this stroke than in any other, and in some it is a mere stub."""
+    left, top, width, height = cv2.boundingRect((cover > 0.4).astype(np.uint8))
+    stroke, angle = max(2.0, cover[top + height // 2].sum() / 2), rng.uniform(0.8, 1.6)
+    rim = complex(left + width / 2 * (1 + np.cos(angle)), top + height / 2 * (1 + np.sin(angle)))
+    along = np.exp(1j * rng.uniform(0.2, angle)) * height
+    ends = pairs(
+        np.array([rim - along * rng.choice([0.03, rng.uniform(0, 0.3)]), rim + along * rng.uniform(0.07, 0.22)])
+    )
+    start, end = ends.round().astype(int).tolist()
+    cv2.line(cover, start, end, 1, round(stroke * rng.uniform(0.6, 1)))
 
 
 def tile_set(rng: Generator, font: Font, scored: bool, dice: bool) -> TileSet:

@@ -1,0 +1,1 @@
+"""Working out which kind of thing a picture shows."""

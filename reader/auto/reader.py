@@ -1,0 +1,69 @@
+"""Each kind's own first look says whether it is there. The picture remembers the looks, so the winner's is free."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from reader.api import OPTIONS_OF, Kind, picture_reader
+from reader.braille import survey
+from reader.digits import lines
+from reader.digits.numbers import numbers_in
+from reader.reading import Reading
+from reader.sources.picture import Picture
+from reader.tiles import spotter, tiles
+from reader.vision.warps import Pyramid
+
+NOTHING = "Nothing found to read. Hold the camera still, about 30 centimetres from the thing, or name the kind."
+PAGE = 150  # places on the survey's map: a few lines of braille, which nothing else resembles
+FACES, CLEAR_FACES = 5, 3  # tiles that are looked at, and how many of them must bear a clear letter
+LINES = 5  # the largest, which are read
+MAIN = 0.7  # of the largest line's height; a number that large is what the picture is of
+LEGIBLE = 0.8  # a line's confidence
+
+
+def reader(language: str = "en") -> Callable[[Picture], Reading]:
+    @cache
+    def reader_of(kind: Kind) -> Callable[[Picture], Reading]:
+        return picture_reader(kind, language=language) if "language" in OPTIONS_OF[kind] else picture_reader(kind)
+
+    def read(picture: Picture) -> Reading:
+        tried = set()
+        for kind in guesses(picture):
+            if kind not in tried and (reading := reader_of(kind)(picture)).lines:
+                return reading
+            tried.add(kind)
+        return Reading(picture.source, picture.page, "auto", (), (NOTHING,))
+
+    return read
+
+
+def guesses(picture: Picture) -> Iterator[Kind]:
+    """The kinds to try, in order. Those that seldom find what is not there come before digits and font."""
+    dots = survey.look_at(picture, survey.looks(picture)[0])
+    if dots and dots.certainty > survey.CONVINCING and len(dots.places) > PAGE:
+        yield "braille"
+    spots = spotter.look_at(picture, spotter.looks(picture)[0])
+    likely = spots[(-spots.presence).argsort()[: min(FACES, (spots.presence > tiles.LIKELY).sum())]]
+    if len(likely) >= CLEAR_FACES and tiles.read_faces(picture, likely).certain_letters().sum() >= CLEAR_FACES:
+        yield "tiles"
+    writing = kind_of_writing(Pyramid(picture))
+    if dots and dots.certainty > survey.CONVINCING and writing != "digits":
+        yield "braille"
+    if writing:
+        yield writing
+    yield from ("tiles", "braille", "digits", "font")
+
+
+def kind_of_writing(pyramid: Pyramid) -> Kind | None:
+    """Digits if a display is in view, or if the largest writing is mostly one number."""
+    found = lines.largest_lines(pyramid)[:LINES]
+    seen = lines.upright(pyramid, [replace(line, band=line.band.beginning(12)) for line in found])
+    seen = [line for line in seen if line.transcript.confidence > LEGIBLE]
+    if not seen:
+        return None
+    if any(line.transcript.display > 2 and len(line.transcript.text) > 1 for line in seen):
+        return "digits"
+    largest = max(line.found.band.cap for line in seen)
+    main = [line.transcript.text for line in seen if line.found.band.cap > MAIN * largest]
+    numeric = [len(text) < 12 and sum(len(n.text) for n in numbers_in(text, False)) > 0.4 * len(text) for text in main]
+    return "digits" if 3 * sum(numeric) >= len(main) else "font"
