@@ -22,6 +22,9 @@ from training.tiles.scenes import Workshop, tile_fonts
 
 TILES, SQUARES, SIDE = 21, 12, 800  # tiles to a hand, tiles across the table, and pixels across the photo
 
+COUNTS = (13, 3, 3, 6, 18, 3, 4, 3, 12, 2, 2, 5, 3, 8, 11, 3, 2, 9, 6, 9, 6, 3, 3, 2, 3, 2)  # of A to Z in Bananagrams
+BAG = "".join(letter * count for letter, count in zip(alphabet("en"), COUNTS, strict=True))
+
 
 class Tables(Surfaces):
     """Only the photographs, which are all of the `val` split."""
@@ -30,16 +33,18 @@ class Tables(Surfaces):
         return self.photo(rng, shape)
 
 
-def hands(data: Path, count: int) -> Iterator[tuple[bytes, str, str]]:
-    """Each one's photo, letters and language."""
+def hands(data: Path, count: int, even: bool) -> Iterator[tuple[bytes, str, str]]:
+    """Each one's photo, letters and language. The letters are as in Bananagrams, or else all `even`, accents too."""
     folder = data / "digits/backgrounds"
     labels = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
     tables = Tables([load_grey(folder, label) for label in labels if label["split"] == "val"])
     workshop = Workshop(tile_fonts(usable(data, unseen=True)), tables, {})
     for seed in range(count):
         rng = np.random.default_rng(seed)
-        language = str(rng.choice(["en", "en", "en", "de", "es", "sv"]))
-        scene = workshop.scene(rng, "dice" if seed % 5 == 0 else "loose", SQUARES, TILES, alphabet(language))
+        language = str(rng.choice(["en", "de", "es", "sv"])) if even else "en"
+        scene = workshop.scene(
+            rng, "dice" if seed % 5 == 0 else "loose", SQUARES, TILES, alphabet(language) if even else BAG
+        )
         square = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
         seen = (square + rng.normal(0, 0.03, (4, 2))).astype(np.float32)
         matrix = cv2.getPerspectiveTransform(square * len(scene.grey), seen * SIDE)
@@ -47,15 +52,20 @@ def hands(data: Path, count: int) -> Iterator[tuple[bytes, str, str]]:
         yield cv2.imencode(".jpg", photo)[1].tobytes(), "".join(sorted(tile.letter for tile in scene.tiles)), language
 
 
-def main(data: Path, count: int) -> None:
+def measure(data: Path, count: int, even: bool) -> None:
     tally: Counter[str] = Counter()
-    for photo, letters, language in hands(data, count):
+    for photo, letters, language in hands(data, count, even):
         hand = reader.read(photo, "tiles", language=language)
         assert isinstance(hand, reader.Hand)
         right = hand.letters == letters
         tally.update({"right": right, "sure": hand.sure, "wrong and sure": hand.sure and not right})
-    print(f"Of {count} hands:", ", ".join(f"{number} {name}" for name, number in tally.items()))
+    print(
+        f"Of {count} hands {'with all letters alike' if even else 'from the bag'}:",
+        ", ".join(f"{number} {name}" for name, number in tally.items()),
+    )
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 1000)
+    many = int(sys.argv[2]) if len(sys.argv) > 2 else 1000
+    measure(Path(sys.argv[1]), many, even=False)
+    measure(Path(sys.argv[1]), many // 5, even=True)

@@ -10,9 +10,10 @@ torch = pytest.importorskip("torch", reason="training needs the `train` extra")
 from reader.braille.cells import DOT_PLACES  # noqa: E402
 from reader.vision.network import onnxruntime  # noqa: E402
 from reader.vision.spots import decode  # noqa: E402
+from training.__main__ import RECIPES  # noqa: E402
 from training.braille.crops import random_view  # noqa: E402
 from training.braille.embossing import Grid  # noqa: E402
-from training.braille.recipes import CLOSE, SPOTTER, SURVEY  # noqa: E402
+from training.braille.recipes import CLOSE, SURVEY  # noqa: E402
 from training.braille.sheet import Sheet  # noqa: E402
 from training.export import export, restore  # noqa: E402
 from training.loop import Run, train  # noqa: E402
@@ -54,8 +55,9 @@ def test_a_network_learns_and_comes_back_whole_from_its_export(tmp_path):
         return {"brightness": (maps - torch.nn.functional.avg_pool2d(batch["picture"], 8)).square().mean()}
 
     torch.manual_seed(0)
-    recipe = replace(SURVEY, shape=Shape(1, (4, 4, 8, 8), (0, 1, 1, 1), 1), samples=samples, losses=losses)
-    network, copy = MapNetwork(recipe.shape), MapNetwork(recipe.shape)
+    shape = Shape(1, (4, 4, 8, 8), (0, 1, 1, 1), 1)
+    recipe = replace(SURVEY, samples=samples, losses=losses)
+    network, copy = MapNetwork(shape), MapNetwork(shape)
     train(network, recipe, Run(tmp_path, tmp_path / "checkpoint", 200, 1.0, 0, 0))
     export(network, recipe, tmp_path / "model.onnx")
     restore(copy, tmp_path / "model.onnx")
@@ -66,8 +68,8 @@ def test_a_network_learns_and_comes_back_whole_from_its_export(tmp_path):
     assert copy.eval()(torch.tensor(picture)).detach().numpy() == pytest.approx(answer, abs=1e-4)
 
 
-@pytest.mark.parametrize("recipe", [SURVEY, SPOTTER])
+@pytest.mark.parametrize("recipe", RECIPES.values(), ids=list(RECIPES))
 def test_training_can_go_on_from_the_shipped_model(recipe, example):
-    network = MapNetwork(recipe.shape)
+    network = recipe.network()
     restore(network, example.parent.parent / "models" / f"{recipe.name}.onnx")
     assert network.head.weight.abs().sum() > 0

@@ -151,6 +151,12 @@ def or_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> list[Piece]:
     if scene.transcript.confidence < LEGIBLE / 2:  # only this network has learnt what is no text
         return pieces
     printed = Piece(whole, 1.0, recognise("line-print", pyramid, [band], LOOKS)[0])
+    if (
+        pyramid.ground is not None
+        and len(printed.transcript.text) == len(scene.transcript.text) == 1 >= len(pieces)
+        and all(len(piece.transcript.text) == 1 for piece in pieces)
+    ):
+        return [printed]  # one glyph on a plain ground is print, however much it may look like handwriting
 
     def merit(some: list[Piece]) -> float:
         lengths = [len(piece.transcript.text.replace(" ", "")) for piece in some]

@@ -30,8 +30,15 @@ class Only:
         """Signs and separators are never strangers, for an amount must keep them."""
         return [c for c in text if is_glyph(c) and c not in self.characters]
 
-    def settled(self, slot: Slot) -> Slot:
-        """A letter may become an allowed character. It never gives way to a sign, or to nothing."""
+    def settled(self, slot: Slot, alone: bool = False) -> Slot:
+        """A letter may become an allowed character. It never gives way to a sign, or to nothing.
+
+        A sign that stands `alone` is part of no amount, so it may be a look-alike too.
+        """
+        if alone:
+            slot = slot.weighted(
+                lambda text: OUTSIDE if text and not any(map(is_glyph, text)) and text not in self.characters else 1
+            )
         if not any(map(self.strangers, slot.chances)):
             return slot
         swaps = {

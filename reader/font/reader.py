@@ -57,7 +57,8 @@ def read_text(picture: Picture, only: Only | None, matcher: "Matcher | None") ->
 
 def words_in(piece: Piece, only: Only | None) -> list[Word]:
     if only:
-        return words_of([only.settled(slot) for slot in piece.transcript.slots])
+        slots = piece.transcript.slots
+        return words_of([only.settled(slot, alone=len(piece.transcript.text) == 1) for slot in slots])
     return [in_context(word) for word in words_of(piece.transcript.slots)]
 
 

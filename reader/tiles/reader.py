@@ -14,7 +14,7 @@ from reader.tiles import doubts
 from reader.tiles.alphabets import letter_odds
 from reader.tiles.faces import LETTERS
 from reader.tiles.grid import Grid, find_grid
-from reader.tiles.tiles import CERTAIN, LIKELY, Tiles, find_tiles
+from reader.tiles.tiles import CERTAIN, LEGIBLE, LIKELY, Tiles, find_tiles
 from reader.vision.boxes import boxes_of, line_of
 
 SYMBOLS = LETTERS + "?"
@@ -46,6 +46,9 @@ def read_tiles(picture: Picture, language: str, word_list: Callable[[], Containe
         return Hand(picture.source, picture.page, "tiles", (), (doubts.NO_TILES,))
     lettered = found.blank < 0.5
     found = found[lettered | (found.spots.presence > CERTAIN)]  # much in a room is blank and square
+    # What the picture's edge cuts through is named only if its letter is clear.
+    unread = doubts.cut_off(found.spots, picture.size) & (found.letters.sum(2).max(1) < LEGIBLE)
+    found, slivers = found[~unread], found[unread & (found.spots.presence > LIKELY)]
     tiles, faint = found[found.spots.presence > LIKELY], found[found.spots.presence <= LIKELY]
     tiles, grid = arranged(tiles)
 
@@ -65,7 +68,9 @@ def read_tiles(picture: Picture, language: str, word_list: Callable[[], Containe
         *doubts.places(faint.spots.centres, tiles.spots),
     ]
     concerns = [
-        *doubts.about_places(list(places[cut]), list(places[covered & ~cut]), unsettled),
+        *doubts.about_places(
+            [*places[cut], *doubts.places(slivers.spots.centres, tiles.spots)], list(places[covered & ~cut]), unsettled
+        ),
         *doubts.about_letters(
             [symbols[i] for i in plain], [SYMBOLS[i] for i in second[plain]], language, tiles.spots.sizes.mean()
         ),

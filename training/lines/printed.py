@@ -1,6 +1,7 @@
 """Lines as screens and scanners show them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -51,11 +52,23 @@ def printed_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
         inks += [kind.set(texts.drawn(rng, "0123456789" * 9 + kind.font.characters[1:95], 1)) for _ in range(2)]
         for index, ink in enumerate(inks):
             neighbours = [inks[index - 1], inks[index - 2]] if rng.random() < 0.4 and len(ink.text) > 1 else []
-            cover, band = laid_out(rng, ink, neighbours)
+            cover, band = laid_out(
+                rng, shaved(rng, ink) if ink.text.isdigit() and rng.random() < 0.25 else ink, neighbours
+            )
             grey = scan(rng, cover, ink.cap) if scanned else screen(rng, cover, len(ink.text) == 1)
             upright = rng.random() > 0.03
             band = misjudged(rng, band, 2.0 if len(ink.text) < 3 else 1.0)
             yield Piece(cut(grey, band if upright else band.flipped(), ROWS, CAP), ink.text, upright)
+
+
+def shaved(rng: Generator, ink: Ink) -> Ink:
+    """A lone digit that was cropped so closely that it has lost its top or its foot."""
+    if len(ink.text) > 1:
+        return ink
+    rows, cover = round(ink.cap * rng.uniform(0.08, 0.2)), ink.cover.copy()
+    top = rng.random() < 0.6
+    cover[slice(0, rows) if top else slice(len(cover) - rows, None)] = 0
+    return replace(ink, cover=cover, middle=ink.middle + rng.random() * (rows if top else -rows) / 2)
 
 
 def laid_out(rng: Generator, ink: Ink, neighbours: list[Ink]) -> tuple[Floats, Band]:
