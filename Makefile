@@ -24,6 +24,10 @@ models: .venv/has-train
 benchmark: .venv/has-test
 	$(BIN)/python -m benchmarks.speed $(DATA)
 
+.PHONY: manuals
+manuals: .venv/has-test
+	$(BIN)/python -m scripts.manuals
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 

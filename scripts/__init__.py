@@ -1,0 +1,1 @@
+"""Generators of the files in man/ and completions/."""
