@@ -75,7 +75,7 @@ def test_squares_are_found_in_perspective(seed):
     centres, sides = seen(squares + rng.normal(0, 0.03, len(squares))), seen(squares + 0.47) - seen(squares - 0.47)
     sizes, angles = abs(sides)[:, None].repeat(2, 1), np.angle(sides**4) / 4
     grid = find_grid(Spots(np.column_stack([centres.real, centres.imag]), sizes, angles, sizes[:, 0], sizes))
-    assert len(grid.members) == len(squares)
+    assert len(grid.members) == (abs(squares[:, None] - squares) == 1).any(1).sum()
     found, true = grid.squares - grid.squares[0], squares[grid.members] - squares[grid.members[0]]
     assert any(np.allclose(found * 1j**quarters, true) for quarters in range(4))
 

@@ -56,7 +56,7 @@ def guesses(picture: Picture) -> Iterator[Kind]:
 
 def kind_of_writing(pyramid: Pyramid) -> Kind | None:
     """Digits if a display is in view, or if the largest writing is mostly one number."""
-    found = lines.largest_lines(pyramid)[:LINES]
+    found = lines.split_lines(pyramid)[0][:LINES]
     seen = lines.upright(pyramid, [replace(line, band=line.band.beginning(12)) for line in found])
     seen = [line for line in seen if line.transcript.confidence > LEGIBLE]
     if not seen:

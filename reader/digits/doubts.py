@@ -1,6 +1,7 @@
 """Why a number might be read wrong, and what to do about it."""
 
 import re
+from collections import Counter
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from reader.vision.quality import crowded_edges
 from reader.vision.strips import Band
 
 NO_NUMBER = "No number found. Hold the camera about 20 centimetres from it, and tilt it a little against glare."
+MORE = "More numbers are in view than were read. Move the camera closer, or use reader read font."
 SURE = 0.9  # probability of the whole number
 SURE_POINT = 0.04  # probability of a rival that differs in its point or sign alone: that error is the worst
 SURE_PRESENCE = 0.7
@@ -32,12 +34,21 @@ def about(vote: Vote, index: int, place: Band, picture_size: tuple[int, int]) ->
     return (*cut_off(writing, place, picture_size), *way_up(vote, text), *unclear(writing, text, vote.rivals(index)))
 
 
+def dash(text: str) -> str:
+    return f"A dash stands before {text.lstrip('-')}, and may or may not be a minus sign. Take the picture again."
+
+
+def larger(text: str) -> str:
+    return f"Larger writing, {text}, is no plain number and is left out. Try reader read font."
+
+
 def unclear(writing: Writing, text: str, chances: dict[str, float]) -> list[str]:
     own = chances.pop(text)
     advice = "Move the camera closer." if writing.found.band.cap < SMALL else "Hold still, and tilt against glare."
     for rival, chance in chances.items():
         if re.sub(r"\W", "", rival) == re.sub(r"\W", "", text) and chance > SURE_POINT:
-            mark = "sign" if rival.startswith("-") != text.startswith("-") else "decimal point"
+            marks = set(Counter(rival) - Counter(text)) | set(Counter(text) - Counter(rival))
+            mark = "decimal point" if marks <= set(".,") else "sign" if marks <= set("+-") else "punctuation"
             return [f"The {mark} is unclear: {text} may be {rival}. {advice}"]
     if own >= SURE and writing.found.presence >= SURE_PRESENCE and writing.found.band.cap >= SMALL - 2:
         return []

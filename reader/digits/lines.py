@@ -34,16 +34,19 @@ class Writing:
         return self.transcript.confidence**3 * self.found.fitness * len(self.transcript.text.replace(" ", "")) ** 0.6
 
 
-def largest_lines(pyramid: Pyramid) -> list[Found]:
+def split_lines(pyramid: Pyramid) -> tuple[list[Found], list[Found]]:
+    """The largest lines, which are read, and the rest."""
     found = find_lines(pyramid, min(MOST_ENLARGEMENT, FINEST / pyramid.picture.side))
     found = [line for line in found if line.presence > LEAST_PRESENCE]
-    found = sorted(found, key=lambda line: -line.band.cap * line.presence**3)[:MOST_LINES]
-    return found[: 1 + np.searchsorted(np.cumsum([line.band.length / line.band.cap for line in found]), MOST_LENGTH)]
+    found = sorted(found, key=lambda line: -line.band.cap * line.presence**3)
+    lengths = np.cumsum([line.band.length / line.band.cap for line in found])
+    count = min(MOST_LINES, 1 + int(np.searchsorted(lengths, MOST_LENGTH)))
+    return found[:count], found[count:]
 
 
 def writings(pyramid: Pyramid) -> list[Writing]:
     """One for each place."""
-    found = largest_lines(pyramid)
+    found, _ = split_lines(pyramid)
     found += [
         levelled(line) for line in found if line.band.length < 1.4 * line.band.cap and line.band.along.real < 0.97
     ]

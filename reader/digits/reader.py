@@ -7,12 +7,14 @@ from functools import partial
 import numpy as np
 
 from reader.digits import doubts
-from reader.digits.lines import Writing, writings
-from reader.digits.numbers import unit_named
+from reader.digits.lines import Writing, split_lines, writings
+from reader.digits.numbers import numbers_in, unit_named
 from reader.digits.votes import Vote, voted
 from reader.reading import Line, Reading
 from reader.sources.picture import Picture
 from reader.vision.boxes import line_of
+from reader.vision.dashes import dash_before
+from reader.vision.finder import SAME, overlaps
 from reader.vision.recogniser import symbols_along
 from reader.vision.strips import Band
 from reader.vision.warps import Pyramid
@@ -30,6 +32,7 @@ class Readout:
     display: bool
     doubts: tuple[str, ...]
     belief: float  # that it is a number at all
+    alone: bool  # one digit, with nothing else in its row
 
     @property
     def prominence(self) -> float:
@@ -44,16 +47,38 @@ def reader(first: bool = False) -> Callable[[Picture], Reading]:
 def read_digits(picture: Picture, first: bool) -> Reading:
     pyramid = Pyramid(picture)
     lines = writings(pyramid)
-    found = stacked([readout for vote in voted(pyramid, lines) for readout in readouts(vote, lines, picture.size)])
+    votes = voted(pyramid, lines)
+    found = stacked([readout for vote in votes for readout in readouts(vote, lines, pyramid)])
     if not found:
         return Reading(picture.source, picture.page, "digits", (), (doubts.NO_NUMBER,))
     main, *others = in_order(found)
     others = [] if first else [one for one in others if not one.doubts or one.prominence > MATTERS * main.prominence]
-    concerns = dict.fromkeys(doubt for one in (main, *others) for doubt in one.doubts)
+    concerns = dict.fromkeys(
+        [*(doubt for one in (main, *others) for doubt in one.doubts), *left_out(main, lines, pyramid)]
+    )
     return Reading(picture.source, picture.page, "digits", tuple(one.line for one in (main, *others)), tuple(concerns))
 
 
-def readouts(vote: Vote, around: list[Writing], picture_size: tuple[int, int]) -> list[Readout]:
+def left_out(main: Readout, lines: list[Writing], pyramid: Pyramid) -> list[str]:
+    """Doubts about writing that matters as much as the main number, and is not in the answer."""
+    least = main.band.cap * (ON_DISPLAY if main.display else 1)
+    codes = [
+        line.transcript.text
+        for line in lines
+        if line.found.band.cap > 1.3 * least and line.transcript.confidence > 0.8
+        if sum(map(str.isdigit, line.transcript.text)) > 1
+        and not numbers_in(line.transcript.text, line.transcript.display > 0)
+    ]
+    read = [line.found.band for line in lines]
+    unread = [line for line in split_lines(pyramid)[1] if line.presence > 0.9 and line.band.cap > ALIKE * least]
+    return [
+        *map(doubts.larger, codes[:1]),
+        *[doubts.MORE] * any(overlaps(read, line.band).max() < SAME for line in unread),
+    ]
+
+
+def readouts(vote: Vote, around: list[Writing], pyramid: Pyramid) -> list[Readout]:
+    picture_size = pyramid.picture.size
     symbols, band = symbols_along(vote.best.band, vote.slots, picture_size), vote.writing.found.band
     found = []
     for index, number in enumerate(vote.numbers):
@@ -63,10 +88,21 @@ def readouts(vote: Vote, around: list[Writing], picture_size: tuple[int, int]) -
         belief = vote.writing.found.presence * (0.9 if long_display else 0.5 + 0.5 * confidence)
         if (confidence > LEAST_CONFIDENCE or long_display) and belief > doubts.least_belief(number.text):
             place = Band(band.at(number.span[0] / len(symbols)), band.at(number.span[1] / len(symbols)), band.cap)
-            line = line_of(number.text, symbols[slice(*number.span)], unit=number.unit or unit_beside(place, around))
-            concerns = doubts.about(vote, index, place, picture_size)
-            found.append(Readout(replace(line, confidence=round(confidence, 3)), place, vote.display, concerns, belief))
+            text, concerns = number.text, doubts.about(vote, index, place, picture_size)
+            if text[0] not in "+-" and (number.after_dash or (not number.span[0] and dash_before(pyramid, band))):
+                text, concerns = "-" * vote.display + text, (*concerns, doubts.dash(text))
+            line = line_of(text, symbols[slice(*number.span)], unit=number.unit or unit_beside(place, around))
+            alone = len(symbols) == 1 and not any(shares_row(band, other) for other in around)
+            found.append(
+                Readout(replace(line, confidence=round(confidence, 3)), place, vote.display, concerns, belief, alone)
+            )
     return found
+
+
+def shares_row(band: Band, other: Writing) -> bool:
+    """As an item's name does with its count."""
+    beside = (other.found.band.middle - band.middle) / band.along / band.cap
+    return abs(beside.imag) < 0.5 and len(other.transcript.text) > 1 and other.transcript.confidence > 0.8
 
 
 def unit_beside(band: Band, around: list[Writing]) -> str | None:
@@ -88,7 +124,7 @@ def stacked(found: list[Readout]) -> list[Readout]:
     done: list[Readout] = []
     chains: list[list[Readout]] = []
     for one in sorted(found, key=lambda one: (one.band.middle / found[0].band.along).imag):
-        if len(one.line.text) > 1 or one.display:
+        if not one.alone or one.display:
             done.append(one)
         elif chain := next((chain for chain in chains if follows(chain[-1].band, one.band)), None):
             chain.append(one)

@@ -14,6 +14,7 @@ from reader.vision.quality import crowded_edges
 NO_TEXT = "No text found. Get the text level, sharp and well lit, and at least 10 pixels high."
 SURE = 0.9  # probability of a word
 MOST_NAMED = 5  # further doubtful words are only counted
+CROPPED = 0.3  # of the picture's shorter side
 CUT = -0.15  # heights between a line's capitals and the picture's edge
 
 
@@ -51,9 +52,14 @@ def named(character: str) -> str:
     return f"digit {character}" if character.isdigit() else unicodedata.name(character).lower()
 
 
+def unread(count: int) -> list[str]:
+    lines = "One line is" if count == 1 else f"{count} lines are"
+    return [f"{lines} too unclear to read, and left out. Use a larger or sharper picture."] if count else []
+
+
 def cut_off(pieces: list[Piece], picture_size: tuple[int, int]) -> list[str]:
-    """One line alone is a crop, and is meant to touch the edges."""
-    if len(pieces) < 2:
+    """A line that fills the picture was cropped on purpose, and is meant to touch the edges."""
+    if all(piece.band.cap > CROPPED * min(picture_size) for piece in pieces):
         return []
     corners = np.stack([piece.band.widened(0.25, 0.25).corners() + 0.5 for piece in pieces])
     edges = crowded_edges(corners, CUT * np.array([piece.band.cap for piece in pieces]), picture_size)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import freetype
 
-from reader.errors import InputError, MissingError
+from reader.errors import InputError, MissingError, UsageError
 from reader.font.typesetting import Typeface, height, opened
 from reader.sentences import listed
 from reader.vision.alphabet import ALPHABET
@@ -32,6 +32,8 @@ def font_named(given: str) -> Typeface:
     """A file, or else an installed font such as "DejaVu Sans" or "DejaVu Sans Bold"."""
     if os.path.isfile(given):  # noqa: PTH113 - never raises
         return typeface(given)
+    if os.path.isdir(given) or not squeezed(given):  # noqa: PTH112
+        raise UsageError("Wrong --font: give the name of a font, or one font file.")
     names: dict[str, tuple[int, str, str]] = {}
     for path, family, style in installed():
         rank = UPRIGHT.index(style.lower()) if style.lower() in UPRIGHT else len(UPRIGHT)
@@ -39,7 +41,7 @@ def font_named(given: str) -> Typeface:
             names[squeezed(name)] = min(names.get(squeezed(name), (99, "", "")), (rank, str(path), family))
     if squeezed(given) in names:
         return typeface(names[squeezed(given)][1])
-    if given.lower().endswith(ENDINGS):
+    if given.lower().endswith((*ENDINGS, ".woff", ".woff2")) or os.sep in given:
         raise InputError(f"{given} was not found.")
     nearest = list(dict.fromkeys(names[name][2] for name in get_close_matches(squeezed(given), names, 30, 0)))[:3]
     advice = f"The nearest names are {listed(nearest)}" if nearest else "Give a font file"

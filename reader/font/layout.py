@@ -1,5 +1,6 @@
 """Reading order: columns one after another, paragraphs, and the rows and cells of tables."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -24,6 +25,7 @@ class Cell:
     middle: float
     cap: float
     words: int
+    runs_on: bool  # it begins with a small letter
 
 
 Row: TypeAlias = list[Cell | None]  # None is an empty cell of a table
@@ -39,8 +41,9 @@ def blocks(cells: list[Cell]) -> list[list[Cell]]:
     rows = rows_of(cells)
     done: list[list[Cell]] = [[]]
     start = 0
+    refused: dict[int, int] = {}
     while start < len(rows):
-        end, gutter = longest_gutter(rows, start)
+        end, gutter = longest_gutter(rows, start, refused)
         if gutter is None:
             done[-1] += rows[start]
             start += 1
@@ -55,11 +58,16 @@ def blocks(cells: list[Cell]) -> list[list[Cell]]:
     return [block for block in done if block]
 
 
-def longest_gutter(rows: list[list[Cell]], start: int) -> tuple[int, float | None]:
-    """The row before which a gutter from `start` between columns of text ends, and its place."""
+def longest_gutter(rows: list[list[Cell]], start: int, refused: dict[int, int]) -> tuple[int, float | None]:
+    """The row before which a gutter from `start` between columns of text ends, and its place.
+
+    `refused` keeps, for each place that was no gutter, the row from which it is worth another try.
+    """
     for beside in rows[start : start + 3]:  # the columns' lines need not be level with each other
         cap = beside[0].cap
         for place in [cell.right + 0.1 * cap for cell in beside] + [cell.left - 0.5 * cap for cell in beside]:
+            if refused.get(key := round(place / cap), 0) > start:
+                continue
             end = next(
                 (i for i in range(start, len(rows)) if any(c.left < place < c.right for c in rows[i])), len(rows)
             )
@@ -67,6 +75,7 @@ def longest_gutter(rows: list[list[Cell]], start: int) -> tuple[int, float | Non
             left, right = [c for c in stretch if c.left < place], [c for c in stretch if c.left >= place]
             if min(len(left), len(right)) >= FEWEST_LINES and is_gutter(left, right):
                 return end, place
+            refused[key] = start + (end - start) // 4
     return start, None
 
 
@@ -76,12 +85,15 @@ def is_gutter(left: list[Cell], right: list[Cell]) -> bool:
         return False
     if min(left[-1].middle, right[-1].middle) < max(left[0].middle, right[0].middle):  # one above the other
         return False
-    paired = sum(any(abs(one.middle - other.middle) < 0.3 * cap for other in right) for one in left)
+    levels = sorted(cell.middle for cell in right)
+    paired = sum(bisect(levels, one.middle + 0.3 * cap) > bisect(levels, one.middle - 0.3 * cap) for one in left)
     return (is_prose(left) and is_prose(right)) or paired < 0.4 * min(len(left), len(right))
 
 
 def is_prose(cells: list[Cell]) -> bool:
-    """Long lines of several words, most of which are as long as each other."""
+    """Long lines of several words, most of which are as long as each other, and some of which go on a sentence."""
+    if sum(cell.runs_on for cell in cells) < 0.25 * len(cells):
+        return False
     lengths = sorted((cell.right - cell.left) / cell.cap for cell in cells)
     return median(lengths) > max(PROSE, 0.78 * lengths[len(lengths) * 9 // 10]) and median(c.words for c in cells) >= 3
 

@@ -1,15 +1,19 @@
 """The lines of text in a picture, each the right way up."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from reader.vision.dashes import dash_before
 from reader.vision.finder import SAME, Found, find_lines, overlaps
 from reader.vision.recogniser import Look, Transcript, recognise
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
 FINEST = 2100  # the side of a square with as many pixels as the first look, at most
+VERY_FINEST, TOO_SMALL = 7000, 8  # the same for a second look, when the first shows lines under so many pixels high
+CERTAIN = 0.88  # presence
 SNIP, ENLARGEMENT = 500, 1.5  # a picture up to this side is looked at larger, since screen text is tiny
 MARGIN = 0.6  # heights before and after a line
 WORD_GAP = 1.5  # heights; pieces that are closer are one line
@@ -30,20 +34,34 @@ class Piece:
     band: Band  # without margins
     presence: float
     transcript: Transcript
+    cropped: bool = False  # it is the whole picture
 
 
 def pieces_in(pyramid: Pyramid) -> list[Piece]:
+    """Those that could not be read too, if the finder is certain that they are text."""
     picture = pyramid.picture
-    found = find_lines(pyramid, ENLARGEMENT if picture.side < SNIP else min(1.0, FINEST / picture.side))
+    scale = ENLARGEMENT if picture.side < SNIP else min(1.0, FINEST / picture.side)
+    found = find_lines(pyramid, scale)
+    caps = [line.band.cap * scale for line in found if line.presence > CERTAIN] or [0]
+    if scale < 0.9 and np.percentile(caps, 20) < TOO_SMALL:
+        found = find_lines(pyramid, min(1.0, VERY_FINEST / picture.side))
     whole = filling(picture.size)
     large = any(line.band.cap > 0.55 * whole.cap for line in found)
-    found = joined(distinct(found))
-    pieces = [piece for piece in read(pyramid, found) if legible(piece)] if found else []
-    return or_crop(pyramid, pieces, whole) if (large or not pieces) and 0.15 < whole.length / whole.cap < 60 else pieces
+    seen = read(pyramid, lines) if (lines := joined(distinct(found))) else []
+    pieces = [piece for piece in seen if legible(piece)]
+    if (large or not pieces) and 0.15 < whole.length / whole.cap < 60 and (crop := as_crop(pyramid, pieces, whole)):
+        return [crop]
+    return [
+        piece
+        for piece in seen
+        if legible(piece) or (piece.presence > CERTAIN and piece.band.length > 4 * piece.band.cap)
+    ]
 
 
 def legible(piece: Piece) -> bool:
     """The shorter a line, the more readily something else looks like it."""
+    if piece.cropped:
+        return True
     letters = sum(map(str.isalnum, piece.transcript.text))
     return piece.transcript.confidence * piece.presence > LEGIBLE * (
         1.15 if letters < 2 else 1 if letters < 5 else 0.75
@@ -57,9 +75,13 @@ def distinct(found: list[Found]) -> list[Found]:
     found = sorted(found, key=lambda line: -line.fitness - 0.08 * np.log(line.band.length))
     bands = [line.band for line in found]
     middles, reach = np.array([band.middle for band in bands]), np.array([band.length + band.cap for band in bands]) / 2
+    caps, presences = np.array([(line.band.cap, line.presence) for line in found]).T
     kept = np.zeros(len(found), bool)
     for index, band in enumerate(bands):
         steps = (middles - band.middle) / band.along
+        inside = (abs(steps.real) < band.length / 2) & (abs(steps.imag) < band.cap / 2) & (caps < band.cap / 2.5)
+        if (inside & (presences > max(CERTAIN, presences[index]))).any():
+            continue  # from afar, a block of small print looks like a large letter
         near = np.flatnonzero(kept & (abs(steps.real) < reach + reach[index]) & (abs(steps.imag) < reach + band.cap))
         kept[index] = not (len(near) and (overlaps([bands[other] for other in near], band) > SAME).any())
     return [found[index] for index in np.flatnonzero(kept)]
@@ -116,6 +138,12 @@ def read(pyramid: Pyramid, found: list[Found]) -> list[Piece]:
         found = [replace(line, band=line.band.flipped()) for line in found]
         bands, seen = [band.flipped() for band in bands], []
     seen += recognise("line-print", pyramid, bands[len(seen) :])
+    for index, line in enumerate(found):
+        if re.match(r"[$€£]?\d", seen[index].text) and (reach := dash_before(pyramid, line.band)):
+            longer = line.band.widened(reach, 0)
+            if (overlaps([one.band for one in found], longer.beginning(reach - 0.1)) < SAME).all():
+                found[index], bands[index] = replace(line, band=longer), longer.widened(MARGIN, MARGIN)
+                (seen[index],) = recognise("line-print", pyramid, [bands[index]])
     again = [index for index, one in enumerate(seen) if one.weakest < CLEAR]
     for index, more in zip(again, recognise("line-print", pyramid, [bands[i] for i in again], LOOKS[1:]), strict=True):
         seen[index] = seen[index].with_looks(more)
@@ -144,19 +172,16 @@ def is_scenery(seen: Transcript) -> bool:
     return seen.confidence < (FAIR if seen.band.cap < SIGN else FAIR_ON_SIGNS)
 
 
-def or_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> list[Piece]:
-    """The lines that were found, or else the whole picture as one line, whichever reads better."""
+def as_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> Piece | None:
+    """The whole picture as one line, if that reads better than the lines that were found."""
     band = whole.widened(0.3, 0.3)
-    scene = Piece(whole, 1.0, recognise("line-scene", pyramid, [band], LOOKS, SCENE_STRETCH)[0])
+    scene = Piece(whole, 1.0, recognise("line-scene", pyramid, [band], LOOKS, SCENE_STRETCH)[0], cropped=True)
     if scene.transcript.confidence < LEGIBLE / 2:  # only this network has learnt what is no text
-        return pieces
-    printed = Piece(whole, 1.0, recognise("line-print", pyramid, [band], LOOKS)[0])
-    if (
-        pyramid.ground is not None
-        and len(printed.transcript.text) == len(scene.transcript.text) == 1 >= len(pieces)
-        and all(len(piece.transcript.text) == 1 for piece in pieces)
-    ):
-        return [printed]  # one glyph on a plain ground is print, however much it may look like handwriting
+        return None
+    printed = Piece(whole, 1.0, recognise("line-print", pyramid, [band], LOOKS)[0], cropped=True)
+    lengths = {len(piece.transcript.text) for piece in (printed, scene, *pieces)}
+    if pyramid.ground is not None and lengths == {1} and len(pieces) < 2:
+        return printed  # one glyph on a plain ground is print, however much it may look like handwriting
 
     def merit(some: list[Piece]) -> float:
         lengths = [len(piece.transcript.text.replace(" ", "")) for piece in some]
@@ -166,4 +191,5 @@ def or_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> list[Piece]:
         )
         return sum(lengths) ** 0.5 * (sure / max(1, sum(lengths))) ** 4
 
-    return max(pieces, [scene], [printed], key=merit)
+    best = max(scene, printed, key=lambda piece: merit([piece]))
+    return best if merit([best]) > merit(pieces) else None

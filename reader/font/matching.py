@@ -117,11 +117,8 @@ def strip_of(pyramid: Pyramid, piece: Piece) -> Strip:
     if cap == band.cap and band.along.real > 0 and abs((band.end - band.start).imag) < 0.25 * cap:
         start = complex(round(band.start.real), round(band.middle.imag - 0.5)) - 0.5 + 0.5j
         band = Band(start, start + 4 * np.ceil(band.length / 4), cap)
-    view = pyramid.at_least(cap / band.cap)
-    start, end = view.from_picture(band.points(2)) @ (1, 1j)
-    return Strip(
-        normalised(cut(view.grey, Band(start, end, band.cap / view.to_picture[1, 1]), rows, cap)).clip(0), band, cap
-    )
+    view, there = pyramid.view_of(band, cap)
+    return Strip(normalised(cut(view.grey, there, rows, cap, ground=pyramid.ground)).clip(0), band, cap)
 
 
 def borders(strip: Strip, piece: Piece, words: list[Word]) -> list[int]:

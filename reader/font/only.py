@@ -1,7 +1,8 @@
 """`--only`: settling look-alikes in favour of some characters."""
 
-import string
+import re
 import unicodedata
+from collections import defaultdict
 from dataclasses import dataclass
 
 from reader.errors import UsageError
@@ -10,7 +11,9 @@ from reader.vision.slots import Slot, ranked
 
 OUTSIDE = 0.004  # the odds of a letter or digit that is not among them; a clear one outweighs this
 # In some fonts these are the very same glyph, so that no clearness tells them apart.
-TWINS = ("0Oo", "1lI|")
+TWINS = ("0Oo", "1lI")
+TWIN_ODDS = 0.02  # for the other twin when the network sees only one: it wins, but not as sure
+RANGE = re.compile("[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]")
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,11 @@ class Only:
 
     @classmethod
     def parse(cls, given: str) -> "Only":
-        characters = frozenset(string.digits if given == "digits" else unicodedata.normalize("NFC", given))
+        given = "0-9" if given.lower() in ("digit", "digits") else unicodedata.normalize("NFC", given)
+        if given.lower() in ("letter", "letters", "number", "numbers"):
+            raise UsageError("Wrong --only: give the word digits, or the characters themselves, as in A-Z0-9.")
+        spelled = RANGE.sub(lambda ends: "".join(map(chr, range(ord(ends[0][0]), ord(ends[0][2]) + 1))), given)
+        characters = frozenset(spelled)
         if unknown := sorted(characters - set(ALPHABET)):
             raise UsageError(f"Wrong --only: {unknown[0]} is not among the characters that can be read.")
         if not characters:
@@ -28,7 +35,7 @@ class Only:
 
     def strangers(self, text: str) -> list[str]:
         """Signs and separators are never strangers, for an amount must keep them."""
-        return [c for c in text if is_glyph(c) and c not in self.characters]
+        return [c for c in text if c.isalnum() and c not in self.characters]
 
     def settled(self, slot: Slot, alone: bool = False) -> Slot:
         """A letter may become an allowed character. It never gives way to a sign, or to nothing.
@@ -37,7 +44,7 @@ class Only:
         """
         if alone:
             slot = slot.weighted(
-                lambda text: OUTSIDE if text and not any(map(is_glyph, text)) and text not in self.characters else 1
+                lambda text: OUTSIDE if text and not any(map(str.isalnum, text)) and text not in self.characters else 1
             )
         if not any(map(self.strangers, slot.chances)):
             return slot
@@ -48,16 +55,10 @@ class Only:
             for own in twins[::-1]
             if own in self.characters
         }
-        glyphs = sum(map(is_glyph, slot.text))
-        chances: dict[str, float] = {}
+        glyphs = sum(map(str.isalnum, slot.text))
+        chances: dict[str, float] = defaultdict(float)
         for text, chance in slot.chances.items():
-            twin = text.translate(swaps)
-            odds = OUTSIDE ** max(
-                len(self.strangers(twin)), len(self.strangers(slot.text)) * (sum(map(is_glyph, text)) < glyphs)
-            )
-            chances[twin] = chances.get(twin, 0) + chance * odds
+            lost = len(self.strangers(slot.text)) * (sum(map(str.isalnum, text)) < glyphs)
+            for reading, odds in {text.translate(swaps): 1 if alone else TWIN_ODDS, text: 1}.items():
+                chances[reading] += chance * odds * OUTSIDE ** max(len(self.strangers(reading)), lost)
         return Slot(ranked(chances), slot.start, slot.end)
-
-
-def is_glyph(character: str) -> bool:
-    return character.isalnum() or character == "|"

@@ -7,13 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from reader.font import doubts
+from reader.font.colour import hidden_in_colour
 from reader.font.layout import Cell, paragraphs_of
-from reader.font.lines import Piece, pieces_in
+from reader.font.lines import Piece, legible, pieces_in
 from reader.font.only import Only
 from reader.font.words import Word, in_context, words_of
 from reader.reading import Line, Reading, Symbol
 from reader.sources.picture import Picture
 from reader.vision.boxes import line_of
+from reader.vision.finder import SAME, overlaps
 from reader.vision.recogniser import symbols_along
 from reader.vision.slots import Slot
 from reader.vision.warps import Pyramid
@@ -34,7 +36,8 @@ def reader(only: str | None = None, font: str | os.PathLike[str] | None = None) 
 
 def read_text(picture: Picture, only: Only | None, matcher: "Matcher | None") -> Reading:
     pyramid = Pyramid(picture)
-    pieces = pieces_in(pyramid)
+    found = with_hidden(picture, pieces_in(pyramid))
+    pieces = list(filter(legible, found))
     words = [words_in(piece, only) for piece in pieces]
     if matcher:
         words = matcher.settled(pyramid, pieces, words)
@@ -51,8 +54,21 @@ def read_text(picture: Picture, only: Only | None, matcher: "Matcher | None") ->
             ]
             lines.append(line_of(text, symbols, paragraph=number))
             worded.append([word for cell in row if cell for word in words[cell.index]])
-    concerns = [*doubts.cut_off(pieces, picture.size), *doubts.about_words(worded, only)] if lines else [doubts.NO_TEXT]
+    concerns = [
+        *doubts.cut_off(pieces, picture.size),
+        *doubts.unread(len(found) - len(pieces)),
+        *doubts.about_words(worded, only),
+    ]
+    concerns = concerns if lines else [doubts.NO_TEXT]
     return Reading(picture.source, picture.page, "font", tuple(lines), tuple(concerns))
+
+
+def with_hidden(picture: Picture, pieces: list[Piece]) -> list[Piece]:
+    """Adds the lines that only colour shows."""
+    coloured = hidden_in_colour(picture)
+    more = [piece for piece in pieces_in(Pyramid(coloured)) if legible(piece) and not piece.cropped] if coloured else []
+    bands = [piece.band for piece in pieces if legible(piece)]
+    return pieces + [piece for piece in more if not bands or overlaps(bands, piece.band).max() < SAME]
 
 
 def words_in(piece: Piece, only: Only | None) -> list[Word]:
@@ -69,7 +85,18 @@ def cells_of(pieces: list[Piece], words: list[list[Word]]) -> list[Cell]:
     for index, (piece, some) in enumerate(zip(pieces, words, strict=True)):
         start, end = piece.band.start * level, piece.band.end * level
         left, right = sorted((start.real, end.real))
-        cells += [Cell(index, left, right, (start.imag + end.imag) / 2, piece.band.cap, len(some))] * bool(some)
+        if some:
+            cells.append(
+                Cell(
+                    index,
+                    left,
+                    right,
+                    (start.imag + end.imag) / 2,
+                    piece.band.cap,
+                    len(some),
+                    some[0].text[0].islower(),
+                )
+            )
     return cells
 
 

@@ -30,7 +30,12 @@ def show_details(reading: Reading) -> None:
         show_table(("Letter", "Confidence", "Place"), tiles)
         return
     rows = (
-        (str(number), f"{line.text} {line.unit or ''}", f"{line.confidence:.0%}", " ".join(map(str, line.box)))
+        (
+            str(number),
+            f"{line.text.expandtabs(2)} {line.unit or ''}",
+            f"{line.confidence:.0%}",
+            " ".join(map(str, line.box)),
+        )
         for number, line in enumerate(reading.lines, 1)
     )
     show_table(("Line", "Number" if reading.kind == "digits" else "Text", "Confidence", "Left top right bottom"), rows)

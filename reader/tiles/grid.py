@@ -53,9 +53,10 @@ def find_grid(spots: Spots) -> Grid | None:
             squares.append(square)
             across.append(sides[tile] * 1j ** round(np.angle(across[nearest] / sides[tile]) / (np.pi / 2)))
             distances = np.minimum(distances, abs(steps[tile]))
-    if touching[np.ix_(members, members)].any(1).sum() < needed:
+    joined = touching[np.ix_(members, members)].any(1)  # one that touches no other lies loose
+    if joined.sum() < needed:
         return None
-    return Grid(np.array(members), np.array(squares), np.array(across))
+    return Grid(np.array(members)[joined], np.array(squares)[joined], np.array(across)[joined])
 
 
 def predicted(points: Floats, squares: Floats, across: complex) -> complex:

@@ -20,7 +20,7 @@ from reader.vision.boxes import boxes_of, line_of
 SYMBOLS = LETTERS + "?"
 ASTRAY = 0.003  # the odds that a tile in a grid lies at another turn than the rest
 MOSTLY = 0.75  # of a grid's letters face one way; otherwise they only happen to lie in rows
-BOARD = 12  # tiles; beside a grid of so many, a doubtful find is print
+BLANK = 0.25  # probability of being a tile; a face with nothing on it gives little evidence
 COVERED = 0.5  # probability
 
 
@@ -45,7 +45,17 @@ def read_tiles(picture: Picture, language: str, word_list: Callable[[], Containe
     if not found:
         return Hand(picture.source, picture.page, "tiles", (), (doubts.NO_TILES,))
     lettered = found.blank < 0.5
-    found = found[lettered | (found.spots.presence > CERTAIN)]  # much in a room is blank and square
+    clear = lettered | (found.spots.presence > CERTAIN)
+    # A board's empty squares look much like blanks. Away from a grid, a likeness to the other tiles is enough.
+    if not clear.all() and find_grid(found.spots[lettered]):
+        found = found[clear]
+    found = replace(
+        found,
+        spots=replace(
+            found.spots, presence=np.where(found.blank < 0.5, found.spots.presence, found.spots.presence > BLANK)
+        ),
+    )
+    found = found[found.spots.presence > 0]
     # What the picture's edge cuts through is named only if its letter is clear.
     unread = doubts.cut_off(found.spots, picture.size) & (found.letters.sum(2).max(1) < LEGIBLE)
     found, slivers = found[~unread], found[unread & (found.spots.presence > LIKELY)]
@@ -93,7 +103,7 @@ def arranged(tiles: Tiles) -> tuple[Tiles, Grid | None]:
     letters = tiles.letters.copy()
     letters[grid.members] *= np.where(np.arange(4) == turns[:, way, None], 1, ASTRAY)[:, None]
     tiles = replace(tiles, letters=letters * (tiles.letters.sum((1, 2)) / (letters.sum((1, 2)) + 1e-30))[:, None, None])
-    loose = np.setdiff1d(np.flatnonzero(tiles.certain_letters() | (len(grid.members) < BOARD)), grid.members)
+    loose = np.setdiff1d(np.arange(len(tiles)), grid.members)
     return tiles[np.concatenate([grid.members, loose])], replace(grid.turned(way), members=np.arange(len(grid.members)))
 
 

@@ -79,7 +79,7 @@ def of_one_set(tiles: Tiles) -> Tiles:
         unlike[:, 2] *= tiles.blank < 0.5
         clear = tiles.letters.sum(2).max(1)
         odds = odds + ALIKE * clear**10 - unlike.clip(0, MOST_UNLIKE).sum(1)
-    # A die's side lies closer to its top than tiles lie to each other, unless they overlap or are seen at a slant.
+    # A die's side lies closer to its top than tiles lie to each other, unless they are seen at a slant.
     side = ((distances < SIDE_FACE) & (odds[certain] > odds[:, None] + 3)).any(1) & (tiles.covered < 0.3)
     tiles = replace(tiles, spots=replace(tiles.spots, presence=sigmoid(odds - SIDE_ODDS * side)))
     return tiles[tiles.spots.presence > POSSIBLE]

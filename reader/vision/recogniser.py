@@ -100,12 +100,10 @@ def recognise(
 
     def lines() -> Iterator[Floats]:
         for band in bands:
-            view = pyramid.at_least(settings["cap"] / band.cap)
-            start, end = view.from_picture(band.points(2)) @ (1, 1j)
-            cap = band.cap / view.to_picture[1, 1]
+            view, there = pyramid.view_of(band, settings["cap"])
             for look in looks:  # each is as wide as the others, so that their frames match
-                step = band.along * cap * complex(look.later, look.lower)
-                seen = Band(start + step, end + step, cap * look.height)
+                step = there.along * there.cap * complex(look.later, look.lower)
+                seen = Band(there.start + step, there.end + step, there.cap * look.height)
                 yield normalised(
                     cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height, pyramid.ground)
                 )

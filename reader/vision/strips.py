@@ -73,10 +73,10 @@ def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0, gro
     return cv2.resize(line, (width, rows), interpolation=cv2.INTER_AREA) if fine > 1 else line
 
 
-def normalised(line: Grey) -> Floats:
-    """The ground near 0 and the ink near 1, whichever of them is darker."""
+def normalised(line: Grey, columns: slice | None = None) -> Floats:
+    """The ground near 0 and the ink near 1, whichever of them is darker. Both are judged in the `columns`."""
     rim, end = len(line) // 6, min(len(line) // 2, line.shape[1] // 6)  # a display's frame may lie there
-    counts = np.bincount(line[rim:-rim, end:-end].ravel(), minlength=256).cumsum()
+    counts = np.bincount(line[rim:-rim, columns or slice(end, -end)].ravel(), minlength=256).cumsum()
     low, ground, high = np.searchsorted(counts, counts[-1] * np.array([0.005, 0.5, 0.995]))
     spread = max(FAINTEST, high - ground, ground - low)
     sign = 1 if high - ground > ground - low else -1

@@ -8,6 +8,7 @@ import numpy as np
 
 from reader.sources.picture import Picture
 from reader.vision.arrays import Floats, Grey
+from reader.vision.strips import Band
 
 PLAIN_SPREAD, PLAIN_SHARE = 12, 0.7  # grey levels from a border's usual shade, and the share of it that keeps to them
 
@@ -85,3 +86,9 @@ class Pyramid:
         """At this scale or at up to twice it, but never enlarged."""
         known = [known for known in self._views if min(1, scale) <= known <= min(1, 2 * scale)]
         return self.at(max(known) if known else min(1.0, 2 ** float(np.ceil(np.log2(scale)))))
+
+    def view_of(self, band: Band, cap: float) -> tuple[View, Band]:
+        """A view that is sharp enough to show the band `cap` pixels high, and the band in that view."""
+        view = self.at_least(cap / band.cap)
+        start, end = (view.from_picture(band.points(2)) @ (1, 1j)).tolist()
+        return view, Band(start, end, band.cap / view.to_picture[1, 1])
