@@ -20,6 +20,16 @@ models: .venv/has-train
 	$(BIN)/python -m training.braille.pairs $(DATA)
 	$(BIN)/python -m training braille-survey --data $(DATA)
 	$(BIN)/python -m training braille-spotter --data $(DATA)
+	training/fetch
+	$(BIN)/python -m pip install --quiet --no-deps mlxtend
+	$(BIN)/python -m training tile-spotter --data $(DATA)
+	$(BIN)/python -m training tile-face --data $(DATA)
+	$(BIN)/python -m training line-print --data $(DATA)
+	$(BIN)/python -m training line-finder --data $(DATA) --steps 3000
+	$(BIN)/python -m training line-scene --data $(DATA) --steps 2000
+	$(BIN)/python -m training.lines.boxing $(DATA)
+	$(BIN)/python -m training line-finder --data $(DATA) --steps 4000 --start models/line-finder.onnx --seed 1
+	$(BIN)/python -m training line-scene --data $(DATA) --steps 5900 --start models/line-scene.onnx --seed 1
 
 benchmark: .venv/has-test
 	$(BIN)/python -m benchmarks.speed $(DATA)

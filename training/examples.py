@@ -22,7 +22,9 @@ def main() -> None:
     font = next(font for font in catalogue() if font.path.endswith("/LiberationSans-Regular.ttf"))
 
     table = (110 + 9 * wood(rng, (420, 420))).astype(np.float32)
-    tiles = [Tile(*place, letter) for place, letter in zip(scattered(rng, 420, len(LETTERS), False), LETTERS, strict=True)]
+    tiles = [
+        Tile(*place, letter) for place, letter in zip(scattered(rng, 420, len(LETTERS), False), LETTERS, strict=True)
+    ]
     draw(rng, table, tile_set(rng, font, scored=False, dice=False), tiles, fingers=False)
     cv2.imwrite("examples/tiles.jpg", photograph(rng, table.clip(0, 255).astype(np.uint8), 0.5))
 

@@ -13,19 +13,19 @@ from reader.vision.strips import Band
 
 NO_NUMBER = "No number found. Hold the camera about 20 centimetres from it, and tilt it a little against glare."
 MORE = "More numbers are in view than were read. Move the camera closer, or use reader read font."
-SURE = 0.9  # probability of the whole number
-SURE_POINT = 0.04  # probability of a rival that differs in its point or sign alone: that error is the worst
+SURE = 0.7  # probability of the whole number
+SURE_POINT = 0.1  # probability of a rival that differs in its point or sign alone: that error is the worst
 SURE_PRESENCE = 0.7
 DECISIVE = 2.5  # logit for the way up
 TURNABLE, TURNABLE_SEGMENTS = "01689-", "0125689.:-"  # these are still a number upside down
-END_ROOM, SIDE_ROOM = 0.3, -0.02  # heights between a number and the picture's edge
+END_ROOM, SIDE_ROOM = 0.2, -0.02  # heights between a number and the picture's edge
 CROPPED = 0.5  # of the picture's width and of its height; a number that fills so much was cut out on purpose
 SMALL = 9  # pixels to a digit's height in the picture itself
 
 
 def least_belief(text: str) -> float:
     """Much in any picture looks like one digit, and most of all like a 1 or a 0."""
-    return 0.72 if len(text) == 1 or set(text) <= set("10.-") else 0.42
+    return 0.72 if text and (len(text) == 1 or set(text) <= set("10.-")) else 0.42
 
 
 def about(vote: Vote, index: int, place: Band, picture_size: tuple[int, int]) -> tuple[str, ...]:

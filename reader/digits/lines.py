@@ -16,6 +16,7 @@ LEAST_PRESENCE = 0.55
 MOST_LINES, MOST_LENGTH = 18, 70  # the largest ones are read: as a count, and in heights all together
 MARGIN = 0.55  # heights before and after a line
 LETTER_ODDS = 0.15  # against a digit that looks the same, since the user has asked for digits
+CLEAR = 0.9  # confidence
 PLAINLY_UP = 6.0  # logit; such a line is not tried upside down
 LEVEL, CROP_LEVEL = 2.5, 5.0  # logits; most pictures are the right way up, and nearly all crops
 
@@ -31,7 +32,9 @@ class Writing:
     @property
     def merit(self) -> float:
         """Decides between readings of one place. A part of a line is often read more surely than all of it."""
-        return self.transcript.confidence**3 * self.found.fitness * len(self.transcript.text.replace(" ", "")) ** 0.6
+        text = self.transcript.text.replace(" ", "")
+        likely = (0.7 + 0.3 * abs(self.found.band.along.real)) * (1.3 if any(map(str.isdigit, text)) else 1)
+        return self.transcript.confidence**2 * max(0, self.found.fitness) ** 2 * len(text) ** 0.6 * likely
 
 
 def split_lines(pyramid: Pyramid) -> tuple[list[Found], list[Found]]:
@@ -51,11 +54,15 @@ def writings(pyramid: Pyramid) -> list[Writing]:
         levelled(line) for line in found if line.band.length < 1.4 * line.band.cap and line.band.along.real < 0.97
     ]
     whole = filling(pyramid.picture.size)
-    crop = [Found(whole, 0.0, 0.0)] * (0.15 < whole.length / whole.cap < 20)
+    crop = [Found(band, 0.0, 0.0) for band in (whole, replace(whole, cap=1.25 * whole.cap))] * (
+        0.15 < whole.length / whole.cap < 20
+    )
     lines = [as_crop(line, found) if line.whole else line for line in upright(pyramid, found + crop)]
     kept: list[Writing] = []
     for line in sorted((line for line in lines if line.merit > 0), key=lambda line: -line.merit):
         shares = overlaps([one.found.band for one in kept], line.found.band) if kept else np.zeros(1)
+        if line.transcript.confidence > CLEAR:  # a label that its band happens to cross is no rival
+            shares *= [one.found.band.cap > line.found.band.cap / 2.2 for one in kept] or [0]
         if shares.max() < SAME:
             kept.append(line)
         elif (rival := kept[shares.argmax()]).found.band.length < 1.25 * line.found.band.length:

@@ -52,13 +52,13 @@ SPELLINGS = {unit.lower(): unit for unit in UNITS} | {
     "¢": "¢",
 }
 NUMBER = re.compile(
-    r"""(?:[("'“‘#]+|[A-Za-z]+[.:=]|\.(?=\d+\.\d))?  # a bracket, a label, or a display's stray point
+    r"""(?:[(\[|"'“‘#]+|[A-Za-z]+[.:=]|\.(?=\d+\.\d))?  # a bracket, a label, or a display's stray point
     (?P<money>[$€£¥]?)(?P<sign>[-+–±<>~]?)(?P<late_money>[$€£¥]?)
     (?P<number>[.,]?\d(?:[\d.,:/– -]*\d)?[½¼¾.,-]?)
-    (?P<after>[^\d\s]*?\d?)[)"'”’.,:;!?]*""",
+    (?P<after>[^\d\s]*?\d?)[)\]|"'”’.,:;!?]*""",
     re.VERBOSE,
 )
-WORD = re.compile(r"\S+")
+WORD = re.compile(r"\S+?°[CF]?(?=\d)|\S+")  # a unit ends a readout
 PRINTED_WORD = re.compile(r"[^\s\d]*\d{1,3}(?: \d{3})+(?!\d)\S*|\S+")  # thousands may be parted by spaces
 
 
@@ -86,9 +86,9 @@ def numbers_in(line: str, display: bool) -> list[Number]:
         unit = match["money"] or match["late_money"] or unit_named(after or following)
         if display and after in ("C", "F"):
             unit = f"°{after}"
-        elif len(after) == 1 and after.isalpha() and (not unit or after == "A"):
+        elif not display and len(after) == 1 and after.isalpha() and (not unit or after == "A"):
             text, unit = text + after, None
-        elif after and not unit_named(after) and not (display and len(after) < 3):  # there, it is a misread symbol
+        elif after and not unit_named(after) and not display:  # on a display, letters are a label
             continue
         if (following or after) and not display:  # the end of a clause
             text = text.rstrip(".,")

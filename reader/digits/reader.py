@@ -8,7 +8,8 @@ import numpy as np
 
 from reader.digits import doubts
 from reader.digits.lines import Writing, split_lines, writings
-from reader.digits.numbers import numbers_in, unit_named
+from reader.digits.numbers import Number, numbers_in
+from reader.digits.units import unit_after, unit_beside
 from reader.digits.votes import Vote, voted
 from reader.reading import Line, Reading
 from reader.sources.picture import Picture
@@ -84,14 +85,22 @@ def readouts(vote: Vote, around: list[Writing], pyramid: Pyramid) -> list[Readou
     for index, number in enumerate(vote.numbers):
         confidence = vote.rivals(index)[number.text]
         # A display is there even when it cannot be read, and then no lesser number may take its place.
-        long_display = vote.display and len(number.text) > 2
+        long_display = vote.display and len(number.text) > 2 and vote.writing.transcript.confidence > 0.55
         belief = vote.writing.found.presence * (0.9 if long_display else 0.5 + 0.5 * confidence)
-        if (confidence > LEAST_CONFIDENCE or long_display) and belief > doubts.least_belief(number.text):
-            place = Band(band.at(number.span[0] / len(symbols)), band.at(number.span[1] / len(symbols)), band.cap)
+        cropped = band.cap > doubts.CROPPED * min(picture_size) and pyramid.ground is not None
+        evident = long_display or cropped or (vote.writing.found.presence > 0.9 and len(number.text) > 1)
+        if (confidence > LEAST_CONFIDENCE or evident) and belief > doubts.least_belief("" if evident else number.text):
+            place = place_of(number, vote)
             text, concerns = number.text, doubts.about(vote, index, place, picture_size)
             if text[0] not in "+-" and (number.after_dash or (not number.span[0] and dash_before(pyramid, band))):
                 text, concerns = "-" * vote.display + text, (*concerns, doubts.dash(text))
-            line = line_of(text, symbols[slice(*number.span)], unit=number.unit or unit_beside(place, around))
+            line = line_of(
+                text,
+                symbols[slice(*number.span)],
+                unit=number.unit
+                or unit_beside(place, around)
+                or (unit_after(place, pyramid) if vote.display else None),
+            )
             alone = len(symbols) == 1 and not any(shares_row(band, other) for other in around)
             found.append(
                 Readout(replace(line, confidence=round(confidence, 3)), place, vote.display, concerns, belief, alone)
@@ -99,24 +108,17 @@ def readouts(vote: Vote, around: list[Writing], pyramid: Pyramid) -> list[Readou
     return found
 
 
+def place_of(number: Number, vote: Vote) -> Band:
+    """From its first digit to its last. The finder's band may take in a unit or a frame too."""
+    shares = [(slot.start + slot.end) / 2 for slot in vote.slots for _ in slot.text]
+    band = vote.writing.found.band
+    return band.between(vote.best.band.at(shares[number.span[0]]), vote.best.band.at(shares[number.span[1] - 1]))
+
+
 def shares_row(band: Band, other: Writing) -> bool:
     """As an item's name does with its count."""
     beside = (other.found.band.middle - band.middle) / band.along / band.cap
     return abs(beside.imag) < 0.5 and len(other.transcript.text) > 1 and other.transcript.confidence > 0.8
-
-
-def unit_beside(band: Band, around: list[Writing]) -> str | None:
-    """A unit that stands alone, just after the number or else under it."""
-    near = []
-    for other in around:
-        unit, at = unit_named(other.transcript.text), other.found.band
-        if unit and other.transcript.confidence > 0.8 and at.cap < 1.2 * band.cap:
-            after, under = ((point - band.end) / band.along / band.cap for point in (at.start, at.middle))
-            if -0.3 < after.real < 1.5 and abs(after.imag) < 0.7:
-                near.append((after.real - 2, unit))
-            elif len(unit) > 1 or len(other.transcript.text) > 1:
-                near += [(under.imag, unit)] * (-band.length / band.cap - 1 < under.real < 1.5 and 0.5 < under.imag < 2)
-    return min(near)[1] if near else None
 
 
 def stacked(found: list[Readout]) -> list[Readout]:

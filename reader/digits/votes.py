@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from reader.digits.lines import Writing, read
 from reader.digits.numbers import Number, numbers_in
 from reader.vision.recogniser import Look, Transcript
-from reader.vision.slots import Slot, likeliest, readings
+from reader.vision.slots import Slot, readings
 from reader.vision.warps import Pyramid
 
+NO_NUMBER = 0.2  # odds; a doubtful number is more use than none, and is told as doubtful
+ONE_POINT = 2.0  # odds; a long readout mostly has a point, and a tiny one is sooner missed than imagined
 LARGE = 0.45  # of the largest number's height; a smaller one gets a single further cut
 # Margins before and after, in heights; height and offset; stretch.
 CUTS = ((0.35, 0.35, Look(0.9), 1.3), (0.8, 0.75, Look(1.1, 0.04), 1.45), (0.6, 0.3, Look(1.0, -0.04), 1.15))
@@ -66,9 +68,16 @@ def counted(line: Writing, cuts: list[Transcript]) -> Vote:
             chances[key] += chance / len(cuts)
             if chance > clearest.get(key, (0,))[0]:
                 clearest[key] = chance, seen, texts
-    _, best, texts = clearest[likeliest(chances.items(), 1)[0][0]]
+    _, best, texts = clearest[max(chances, key=lambda key: chances[key] * odds_of(key, display))]
     slots = [replace(slot, chances={text: slot.chances[text]}) for slot, text in zip(best.slots, texts, strict=True)]
     return Vote(line, best, slots, numbers_in("".join(texts), display), dict(chances))
+
+
+def odds_of(numbers: tuple[str, ...], display: bool) -> float:
+    """Decides only which reading is given. The doubts go by the votes alone."""
+    if not numbers:
+        return NO_NUMBER
+    return ONE_POINT if display and len(numbers) == 1 and numbers[0].count(".") == 1 and len(numbers[0]) > 5 else 1
 
 
 def settled(slot: Slot, seen: Transcript) -> Slot:

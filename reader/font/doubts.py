@@ -12,7 +12,7 @@ from reader.sentences import listed
 from reader.vision.quality import crowded_edges
 
 NO_TEXT = "No text found. Get the text level, sharp and well lit, and at least 10 pixels high."
-SURE = 0.9  # probability of a word
+SURE = 0.85  # probability of a word
 MOST_NAMED = 5  # further doubtful words are only counted
 CROPPED = 0.3  # of the picture's shorter side
 CUT = -0.15  # heights between a line's capitals and the picture's edge

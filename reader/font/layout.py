@@ -63,6 +63,7 @@ def longest_gutter(rows: list[list[Cell]], start: int, refused: dict[int, int]) 
 
     `refused` keeps, for each place that was no gutter, the row from which it is worth another try.
     """
+    best: tuple[int, float | None] = start, None
     for beside in rows[start : start + 3]:  # the columns' lines need not be level with each other
         cap = beside[0].cap
         for place in [cell.right + 0.1 * cap for cell in beside] + [cell.left - 0.5 * cap for cell in beside]:
@@ -74,9 +75,10 @@ def longest_gutter(rows: list[list[Cell]], start: int, refused: dict[int, int]) 
             stretch = [cell for row in rows[start:end] for cell in row]
             left, right = [c for c in stretch if c.left < place], [c for c in stretch if c.left >= place]
             if min(len(left), len(right)) >= FEWEST_LINES and is_gutter(left, right):
-                return end, place
-            refused[key] = start + (end - start) // 4
-    return start, None
+                best = (end, place) if end > best[0] else best
+            else:
+                refused[key] = start + (end - start) // 4
+    return best
 
 
 def is_gutter(left: list[Cell], right: list[Cell]) -> bool:

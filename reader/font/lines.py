@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reader.vision.dashes import dash_before
-from reader.vision.finder import SAME, Found, find_lines, overlaps
+from reader.vision.finder import CERTAIN, SAME, Found, find_lines, overlaps
 from reader.vision.recogniser import Look, Transcript, recognise
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
 FINEST = 2100  # the side of a square with as many pixels as the first look, at most
 VERY_FINEST, TOO_SMALL = 7000, 8  # the same for a second look, when the first shows lines under so many pixels high
-CERTAIN = 0.88  # presence
 SNIP, ENLARGEMENT = 500, 1.5  # a picture up to this side is looked at larger, since screen text is tiny
 MARGIN = 0.6  # heights before and after a line
 WORD_GAP = 1.5  # heights; pieces that are closer are one line
@@ -75,13 +74,9 @@ def distinct(found: list[Found]) -> list[Found]:
     found = sorted(found, key=lambda line: -line.fitness - 0.08 * np.log(line.band.length))
     bands = [line.band for line in found]
     middles, reach = np.array([band.middle for band in bands]), np.array([band.length + band.cap for band in bands]) / 2
-    caps, presences = np.array([(line.band.cap, line.presence) for line in found]).T
     kept = np.zeros(len(found), bool)
     for index, band in enumerate(bands):
         steps = (middles - band.middle) / band.along
-        inside = (abs(steps.real) < band.length / 2) & (abs(steps.imag) < band.cap / 2) & (caps < band.cap / 2.5)
-        if (inside & (presences > max(CERTAIN, presences[index]))).any():
-            continue  # from afar, a block of small print looks like a large letter
         near = np.flatnonzero(kept & (abs(steps.real) < reach + reach[index]) & (abs(steps.imag) < reach + band.cap))
         kept[index] = not (len(near) and (overlaps([bands[other] for other in near], band) > SAME).any())
     return [found[index] for index in np.flatnonzero(kept)]

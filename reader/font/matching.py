@@ -1,5 +1,6 @@
 """`--font`: drawing the rival readings of each word in the named font, and comparing them with the picture."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -19,12 +20,15 @@ from reader.vision.warps import Pyramid
 
 LARGEST = 16  # pixels to a capital; larger text is shrunk to this
 MANNERS = ((LIGHT, PHASES), (UNHINTED, PHASES), (FULL, PHASES), (LIGHT, 1), (FULL, 1))  # of hinting and placing
-GAMMAS, GAINS = (0.7, 0.85, 1.0, 1.2, 1.45), (0.7, 0.8, 0.9, 1.0, 1.15)  # from the picture's shades to coverage
+GAMMAS, GAINS = (
+    (0.7, 0.85, 1.0, 1.2, 1.45),
+    (0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.15),
+)  # from the picture's shades to coverage
 SAMPLE = 5  # words on which size and manner are fitted
-SAME_SIZE = 1.06  # times
+SAME_SIZE = 1.12  # times
 # Shares of the ink that the drawing leaves unexplained: past these, the text or the word is in another font.
-OTHER_FONT, OTHER_WORD = 0.09, 0.14
-TEMPERATURE = 0.25  # of the usual misfit of a glyph: a rival that is worse by this is e times less likely
+OTHER_FONT, OTHER_WORD = 0.07, 0.11
+TEMPERATURE = 0.4  # of the usual misfit of a glyph: a rival that is worse by this is e times less likely
 UNSEEN = 1e-5  # the network's probability of a reading that it did not list
 
 
@@ -99,9 +103,21 @@ class Matcher:
 
         # Screens use whole pixels or whole points.
         sizes = {round(size), round(size * 0.75) / 0.75, *(round(size * step, 1) for step in (0.98, 1, 1.02))}
-        fit = best([Fit(self.stencils(one, hinting, PHASES)) for one in sizes for hinting in (LIGHT, UNHINTED)])
+        gain = min(
+            1.0,
+            1.05
+            * float(np.percentile(self.stencils(round(size), UNHINTED, PHASES).kind.set("Handle 024").cover, 99.5))
+            / 255,
+        )
         fit = best(
-            [Fit(self.stencils(one, *manner)) for one in {fit.stencils.kind.size, round(size)} for manner in MANNERS]
+            [Fit(self.stencils(one, hinting, PHASES), gain=gain) for one in sizes for hinting in (LIGHT, UNHINTED)]
+        )
+        fit = best(
+            [
+                Fit(self.stencils(one, *manner), gain=gain)
+                for one in {fit.stencils.kind.size, round(size)}
+                for manner in MANNERS
+            ]
         )
         fit = best([replace(fit, gain=gain) for gain in GAINS])
         fit = best([replace(fit, gamma=gamma, gain=fit.gain * step) for gamma in GAMMAS for step in (0.95, 1.05)])
@@ -161,11 +177,11 @@ def rewritten(strip: Strip, piece: Piece, words: list[Word], fit: Fit, glyph_mis
         rivals = {own: UNSEEN} | whole.chances if own else whole.chances
         misfits = {text: stencils.misfit(window, text, range(baseline, baseline + 1))[0] for text in rivals if text}
         least = min(misfits.values())
-        if least < OTHER_WORD * (window**2).sum():
-            scale = TEMPERATURE * max(glyph_misfit, 0.5 * least / len(whole.text), 0.02)
+        # A character that the font lacks was drawn in another, and cannot be judged.
+        if least < OTHER_WORD * (window**2).sum() and set(whole.text) <= set(stencils.kind.font.characters):
+            scale = TEMPERATURE * max(glyph_misfit, 0.5 * least / len(whole.text), 0.04)
             odds = {
-                text: max(UNSEEN, rivals[text]) ** 0.5 * np.exp((least - misfit) / scale)
-                for text, misfit in misfits.items()
+                text: max(UNSEEN, rivals[text]) * math.exp((least - misfit) / scale) for text, misfit in misfits.items()
             }
             waiting = [Word(ranked(odds), whole.slots)]
         results += waiting

@@ -11,9 +11,10 @@ from reader.font.typesetting import Setting, Type
 from reader.vision.arrays import Floats
 
 PHASES = 4  # places within a pixel at which a glyph is tried
+SLIDE = 2  # phases
 LIGATURES = ("ff", "fi", "fl", "ffi", "ffl", "ft", "ti", "tt", "tti", "fj")
 KERNING = np.array([0, 0.03, 0.07, 0.13])  # ems by which the next glyph may come closer
-# Costs are in squared pixels of full ink, at 12 pixels to the em.
+USUAL_INK = 15.0  # squared pixels in a glyph at 12 pixels to the em, for which the costs are given
 GLYPH_COST, RARE_COST, KERNING_COST = 0.15, 0.5, 6.0  # the last is for each em
 
 
@@ -44,7 +45,14 @@ class Stencils:
             return np.inf, baselines.start
         overlap = cv2.matchTemplate(rows, cover, cv2.TM_CCORR) / PHASES
         left = own_ink(cover)[np.arange(overlap.shape[1]) % PHASES] - 2 * overlap
-        return float((ink**2).sum() + left.min()), baselines[int(left.min(1).argmin())]
+        row, column = divmod(int(left.argmin()), left.shape[1])
+        # Programs round each glyph's place in their own way, so each stretch of the text may slide a little.
+        drawn = np.zeros((len(room), PHASES * room.shape[1] + 2 * SLIDE), np.float32)
+        drawn[top + row :, column + SLIDE :][: len(cover), : cover.shape[1]] = cover
+        pixels = cv2.blur(drawn, (PHASES, 1), anchor=(0, 0))
+        slid = np.stack([pixels[:, slide::PHASES][:, : room.shape[1]] for slide in range(2 * SLIDE + 1)])
+        stretches = np.add.reduceat(((slid - room) ** 2).sum(1), np.arange(0, room.shape[1], 1 + margin // 3), axis=1)
+        return float(stretches.min(0).sum()), baselines[row]
 
     @cached_property
     def _table(self) -> tuple[list[str], Floats, Floats, int, int]:
@@ -68,7 +76,8 @@ class Stencils:
         """For each phase and glyph, what it costs to lay it where there is no ink."""
         texts, _, pictures, _, _ = self._table
         costs = np.array([GLYPH_COST if text.isascii() or text in "€£" else RARE_COST for text in texts])
-        return np.stack([own_ink(picture) for picture in pictures], 1) + costs * self.kind.size / 12
+        inks = np.stack([own_ink(picture) for picture in pictures], 1)
+        return inks + costs * np.median(inks) / USUAL_INK
 
     def decode(self, ink: Floats, baseline: int) -> list[Glyph]:
         """The row of glyphs that leaves least ink unexplained, by dynamic programming over the pen's place."""

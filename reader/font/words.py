@@ -6,9 +6,13 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
 
-from reader.vision.slots import SURE_SPACE, Chances, Slot, ranked, readings
+from reader.vision.slots import SURE_SPACE, Chances, Slot, likeliest, ranked, readings
 
 SETTLED = 0.999  # probability; context is not asked about such a word
+NO_WORD = 0.75  # probability that a mark between two spaces is nothing; with less it is kept, as doubtful
+OTHER_LENGTH, OTHER_MARKS = 0.12, 0.35  # odds of a rival with more or fewer characters, and if a sign is among them
+ODD = 0.15  # odds of brackets that do not match, or of one mark both between thousands and before decimals
+MISMATCHED = re.compile(r"\([^(\[{)]*[\]}]|\[[^(\[{\]]*[)}]|\d([.,])\d{3}\1\d\d?\b(?![.,]\d)")
 IN_DICTIONARY = 12.0  # odds; far too weak to change what the picture shows clearly
 MIXED = 0.12  # odds of each turn from digits to letters or from small letters to capitals, in a word that is no code
 # Marks that mean the same, and that differ by less than a pixel in small print.
@@ -53,8 +57,22 @@ def words_of(slots: list[Slot]) -> list[Word]:
         chances: Chances = defaultdict(float)
         for texts, chance in readings(group, 16):
             chances[" ".join("".join(texts).split())] += chance
-        words.append(Word(dict(sorted(chances.items(), key=lambda item: -item[1])), group))
-    return [word for word in words if word.text]
+        if chances.get("", 0) < NO_WORD:
+            chances.pop("", None)
+            words.append(tempered(Word(dict(likeliest(chances.items(), len(chances))), group)))
+    return words
+
+
+def tempered(word: Word) -> Word:
+    """Unsure of a character's exact place, the network gives some chance to its being there twice or not at all."""
+
+    def odds(text: str) -> float:
+        if len(text) == len(word.text):
+            return 1.0
+        marks = [[c for c in dict.fromkeys(one) if not c.isalnum()] for one in (text, word.text)]
+        return OTHER_LENGTH if marks[0] == marks[1] else OTHER_MARKS
+
+    return word if word.confidence > SETTLED else word.weighted(odds)
 
 
 def joined(words: list[Word]) -> Word:
@@ -68,7 +86,7 @@ def in_context(word: Word) -> Word:
 
 
 def plausibility(text: str) -> float:
-    odds = 1.0
+    odds = ODD if MISMATCHED.search(text) else 1.0
     for run in re.findall(r"[^\W_]+", text):
         if len(run) > 2 and run.isalpha() and (run[1:].islower() or run.isupper()) and run.upper() in english():
             odds *= IN_DICTIONARY ** min(1, len(run) / 6)

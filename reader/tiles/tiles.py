@@ -86,7 +86,7 @@ def of_one_set(tiles: Tiles) -> Tiles:
 
 
 def shades_of(crops: Grey) -> Floats:
-    """For each face, the logarithm of its ground's shade, its ink's contrast with that, and how uneven the ground is."""
+    """For each face: the logarithm of its ground's shade, its ink's contrast, and how uneven the ground is."""
     darkest, low, ground, high, lightest = (
         np.percentile(crops[:, 12:-12, 12:-12], (3, 38, 55, 68, 97), axis=(1, 2)) + 10
     )

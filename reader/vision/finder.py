@@ -19,6 +19,7 @@ TOO_SMALL = 10  # pixels; the look before this one saw such a line better
 LAST_SIDE = 36  # pixels; in a smaller look no line is too large for the one before
 LONG = 4.0  # heights; such a line's own shape gives its angle better than the network does
 MOST_PIXELS, OVERLAP = 2_400_000, 96  # in one part of a look, and rows that it shares with the next
+CERTAIN = 0.88  # presence
 SAME = 0.5  # share of the smaller line that lies inside the larger
 
 
@@ -32,18 +33,33 @@ class Found:
 def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
     """Every look's lines, from the scale `finest` down. One line may be found in two looks."""
     looks, scale = pyramid.picture.looks, finest
-    if (find_lines, finest) in looks:
-        return looks[find_lines, finest]
-    found = looks[find_lines, finest] = []
-    while True:
-        found += [
-            line
-            for line in look_at(pyramid.at(scale), pyramid.ground)
-            if scale == finest or line.band.cap * scale > TOO_SMALL
-        ]
+    found: list[Found] = []
+    while (find_lines, finest) not in looks:
+        lines = look_at(pyramid.at(scale), pyramid.ground)
+        found += (
+            lines
+            if scale == finest
+            else without_blocks([one for one in lines if one.band.cap * scale > TOO_SMALL], found)
+        )
         if min(pyramid.picture.size) * scale < LAST_SIDE:
-            return found
+            looks[find_lines, finest] = found
         scale /= SHRINK
+    return looks[find_lines, finest]
+
+
+def without_blocks(lines: list[Found], finer: list[Found]) -> list[Found]:
+    """From afar, a block of small print looks like a large letter. A finer look that is more certain tells them apart."""
+    certain = [(line.band.middle, line.band.cap, line.presence) for line in finer if line.presence > CERTAIN]
+    if not certain:
+        return lines
+    middles, caps, presences = map(np.array, zip(*certain, strict=True))
+
+    def is_block(band: Band, presence: float) -> bool:
+        steps = (middles - band.middle) / band.along
+        inside = (abs(steps.real) < band.length / 2) & (abs(steps.imag) < band.cap / 2)
+        return bool((inside & (caps < band.cap / 2.5) & (presences > presence)).any())
+
+    return [line for line in lines if not is_block(line.band, line.presence)]
 
 
 def maps_in_parts(grey: Grey) -> Floats:

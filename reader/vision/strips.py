@@ -42,6 +42,13 @@ class Band:
     def beginning(self, heights: float) -> "Band":
         return Band(self.start, self.at(min(1.0, heights * self.cap / self.length)), self.cap)
 
+    def between(self, first: complex, last: complex) -> "Band":
+        """The part that holds the characters from one middle to another."""
+        start, end = (((place - self.start) / self.along).real / self.length for place in (first, last))
+        reach = 0.35 * self.cap / self.length
+        start, end = max(0.0, start - reach), min(1.0, end + reach)
+        return Band(self.at(start), self.at(end), self.cap) if start < end else self
+
     def flipped(self) -> "Band":
         return Band(self.end, self.start, self.cap)
 

@@ -14,7 +14,6 @@ from reader.digits.lines import FINEST, MARGIN, read
 from reader.sources.files import pages_of
 from reader.vision.finder import find_lines
 from reader.vision.slots import readings
-from reader.vision.strips import Band
 from reader.vision.warps import Pyramid
 from training.lines.photos import BOXES
 from training.sets import train_labels
@@ -31,13 +30,6 @@ def agreed(text: str, label: dict[str, Any]) -> str | None:
     # These labels are whole litres, sometimes rounded up. The two decimals are the model's own.
     number = re.fullmatch(r"(\d+)\.(\d\d)", text)
     return text if number and label["text"] in (number[1], str(int(float(text) + 0.5))) else None
-
-
-def trimmed(band: Band, first: complex, last: complex) -> Band:
-    """Without what lies well before the first digit's middle or after the last one's."""
-    start, end = (((place - band.start) / band.along).real / band.length for place in (first, last))
-    reach = 0.45 * band.cap / band.length
-    return Band(band.at(max(0.0, start - reach)), band.at(min(1.0, end + reach)), band.cap)
 
 
 def box_of(folder: Path, label: dict[str, Any]) -> dict[str, Any] | None:
@@ -60,7 +52,7 @@ def box_of(folder: Path, label: dict[str, Any]) -> dict[str, Any] | None:
                     (
                         fitting[0][0] * line.fitness**4 * len(text) ** 3,
                         text,
-                        trimmed(line.band, seen.band.at(marks[0].start), seen.band.at(marks[-1].end)),
+                        line.band.between(seen.band.at(marks[0].start), seen.band.at(marks[-1].end)),
                     )
                 )
     if not choices:

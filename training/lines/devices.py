@@ -32,12 +32,12 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
     sizes = [1.0] + [rng.choice([1, rng.uniform(0.4, 0.9)]) for _ in range(rng.choice([0, 0, 0, 1, 1, 2]))]
     rng.shuffle(sizes)
     rows = [
-        [style.set(rng, readout(rng, style.dotted), CAP * size) for _ in range(1 + (rng.random() < 0.2))]
+        [style.set(rng, readout(rng, style.dotted), CAP * size) for _ in range(1 + (rng.random() < 0.27))]
         for size in sizes
     ]
     border, leading = rng.uniform(0.35, 1.2, 2) * CAP, rng.uniform(1.12, 1.6)
-    above, below, before, after = rng.uniform(0.08, 1, 4) ** 2 * CAP * (0.9, 0.9, 1.5, 2.2) + 0.08 * CAP
-    between = CAP * (style.width * rng.uniform(0.8, 2) + style.spacing - 0.6)
+    above, below, before, after = rng.uniform(0.08, 1, 4) ** 2 * CAP * (0.9, 0.9, 1.5, 3) + 0.08 * CAP
+    between = CAP * (style.width * rng.uniform(0.7, 1.7) + style.spacing - 0.6)
     width = max(sum(ink.cover.shape[1] for ink in row) + between * (len(row) - 1) for row in rows) - 0.75 * CAP
     height = CAP * (sum(sizes) + (leading - 1) * (len(sizes) - 1))
     top, bottom = round(border[0]), round(border[0] + above + height + below)
@@ -55,7 +55,9 @@ def display(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> Panel:
                 Written(Band(bands[1].start, bands[0].end, bands[0].cap), f"{row[1].text} {row[0].text}", True)
             )
         if bands[0] and rng.random() < 0.6:
-            unit = label(rng, fonts, row[0].cap * rng.uniform(0.22, 0.5), texts.pick(rng, UNITS))
+            unit = label(
+                rng, fonts, row[0].cap * rng.uniform(0.22, 0.58), texts.pick(rng, [*UNITS, *["kWh", "kW h", "kg"] * 6])
+            )
             x = bands[0].end.real + CAP * rng.uniform(0.06, 0.35)
             if x + unit.cover.shape[1] < right:
                 layer.write(unit, x, y + rng.choice([unit.cap / 2, row[0].cap - unit.cap / 2]))

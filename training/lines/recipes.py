@@ -24,7 +24,7 @@ SCENE = Recipe(
     line_losses,
     {"alphabet": ALPHABET, "rows": scenery.ROWS, "cap": scenery.CAP},
     batch=12,
-    steps=6_400,
+    steps=7_900,
 )
 FINDER = Recipe(
     "line-finder",

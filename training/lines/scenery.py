@@ -71,12 +71,13 @@ def scene_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
         else:
             panel = next(generated)
             lines = panel.lines + panel.joined
-            weights = np.array([line.band.cap**2 for line in lines])
+            weights = np.array([line.band.cap**2 * (2 if line in panel.joined else 1) for line in lines])
             line, grey = lines[rng.choice(len(lines), p=weights / weights.sum())], panel.grey
             if rng.random() < 0.3:  # with whatever lies to its left and right
                 before, after = (studio.surfaces.photo(rng, (len(grey), 60)).astype(np.uint8) for _ in range(2))
                 line, grey = line.moved(60), np.hstack([before, grey, after])
-            yield seen(rng, grey, line, real=False, roomy=len(panel.lines) == 1 and rng.random() < 0.3)
+            clear = len(panel.lines) == 1 or (line.display and not panel.joined)  # no other number lies beside it
+            yield seen(rng, grey, line, real=False, roomy=clear and rng.random() < 0.4)
 
 
 def seen(rng: Generator, grey: Grey, line: Written, real: bool, roomy: bool = False) -> Piece:
@@ -101,7 +102,7 @@ def seen(rng: Generator, grey: Grey, line: Written, real: bool, roomy: bool = Fa
         view = view[top:-bottom, left:-right]
         band = filling(view.shape[::-1]).widened(0.3, 0.3)
     else:
-        band = misjudged(rng, level, 1.5).widened(*rng.uniform(0, 0.9, 2) * roomy)
+        band = misjudged(rng, level, 1.5).widened(*rng.uniform(0, (0.9, 1.2)) * roomy)
     upright = rng.random() > 0.1
     wider = rng.uniform(1, 1.5) if line.display else 1.0  # the reader takes a wider look for a display's tiny points
     return Piece(cut(view, band if upright else band.flipped(), ROWS, CAP, wider), line.text, upright, line.display)

@@ -117,7 +117,7 @@ def segment_style(rng: Generator, led: bool) -> Segments:
         width * rng.uniform(0.1, 0.3),
         rng.uniform(0.08, 0.24) + rng.uniform(0, 0.2) * (rng.random() < 0.3),
     )
-    point = max(0.032, stroke * rng.uniform(0.38, 0.68))
+    point = max(0.03, stroke * rng.uniform(0.33, 0.68))
     tailless = {"6": "cdefg", "7": "abcf", "9": "abcfg"}
     return Segments(
         width,
@@ -127,7 +127,7 @@ def segment_style(rng: Generator, led: bool) -> Segments:
         rng.choice([0, rng.uniform(0.03, 0.2), rng.uniform(0.03, 0.2)]) * (not dotted),
         rng.choice([0, 0, rng.uniform(0, 1)]),
         point,
-        max(0, 2 * point + 0.035 - spacing) + rng.choice([0, 0, rng.uniform(0, 0.25)]),
+        max(0, 2 * point + 0.02 - spacing) + rng.choice([0, 0, rng.uniform(0, 0.25)]),
         rng.choice([0, 0, rng.uniform(0, 0.1)]),
         rng.uniform(0, 0.25 if led else 0.14) * (rng.random() < 0.4),
         LIT | {digit: lit for digit, lit in tailless.items() if rng.random() < (0.35 if digit == "7" else 0.12)},

@@ -26,7 +26,11 @@ def wording(rng: Generator, numeric: bool) -> str:
         text = texts.drawn(rng, "1123456789", 1) + texts.drawn(rng, "0123456789", 0, rng.choice([2, 3, 4]))
         return text + texts.drawn(rng, "ABCab", 1) * (rng.random() < 0.04)
     if numeric:
-        return texts.number(rng) if chance < 0.93 else f"{texts.word(rng).upper()[:6]} {rng.integers(1, 200)}"
+        return (
+            texts.pick(rng, ["{}"] * 8 + ["({})"]).format(texts.number(rng))
+            if chance < 0.93
+            else f"{texts.word(rng).upper()[:6]} {rng.integers(1, 200)}"
+        )
     if chance < 0.1:
         return texts.token(rng)
     text = " ".join(texts.word(rng) for _ in range(rng.choice([1, 1, 1, 2])))

@@ -166,7 +166,7 @@ SPOTTER = Recipe(
     spot_losses,
     {"smallest": SMALLEST, "best": BEST, "largest": LARGEST},
     batch=24,
-    steps=3_200,
+    steps=4_400,
 )
 FACE = Recipe(
     "tile-face",
@@ -175,5 +175,5 @@ FACE = Recipe(
     face_losses,
     {},
     batch=192,
-    steps=3_600,
+    steps=7_200,
 )
