@@ -14,6 +14,7 @@ from reader.tiles import spotter, tiles
 from reader.vision.warps import Pyramid
 
 NOTHING = "Nothing found to read. Hold the camera still, about 30 centimetres from the thing, or name the kind."
+PAGE_CERTAINTY, CLEAR_CELL = 0.97, 0.85  # probabilities
 PAGE = 150  # places on the survey's map: a few lines of braille, which nothing else resembles
 FACES, CLEAR_FACES = 5, 3  # tiles that are looked at, and how many of them must bear a clear letter
 LINES = 5  # the largest, which are read
@@ -27,25 +28,38 @@ def reader(language: str = "en") -> Callable[[Picture], Reading]:
         return picture_reader(kind, language=language) if "language" in OPTIONS_OF[kind] else picture_reader(kind)
 
     def read(picture: Picture) -> Reading:
-        tried = set()
+        """The first guess that reads convincingly, or else the first that gives anything."""
+        tried: dict[Kind, Reading] = {}
         for kind in guesses(picture):
-            if kind not in tried and (reading := reader_of(kind)(picture)).lines:
-                return reading
-            tried.add(kind)
-        return Reading(picture.source, picture.page, "auto", (), (NOTHING,))
+            if kind not in tried:
+                tried[kind] = reader_of(kind)(picture)
+                if convincing(tried[kind]):
+                    return tried[kind]
+        found = (reading for reading in tried.values() if reading.lines)
+        return next(found, Reading(picture.source, picture.page, "auto", (), (NOTHING,)))
 
     return read
 
 
+def convincing(reading: Reading) -> bool:
+    """Rivets, bricks and the dots of a display can pass for a few faint cells."""
+    symbols = [symbol for line in reading.lines for symbol in line.symbols]
+    if reading.kind == "braille":
+        return sum(symbol.confidence > CLEAR_CELL for symbol in symbols) >= max(2, 0.6 * len(symbols))
+    return bool(symbols)
+
+
 def guesses(picture: Picture) -> Iterator[Kind]:
-    """The kinds to try, in order. Those that seldom find what is not there come before digits and font."""
-    dots = survey.look_at(picture, survey.looks(picture)[0])
-    if dots and dots.certainty > survey.CONVINCING and len(dots.places) > PAGE:
-        yield "braille"
+    """The kinds to try, in order."""
     spots = spotter.look_at(picture, spotter.looks(picture)[0])
+    if (spots.presence > tiles.LIKELY).sum() >= CLEAR_FACES:
+        spots = spotter.spot(picture, spotter.looks(picture)[0])
     likely = spots[(-spots.presence).argsort()[: min(FACES, (spots.presence > tiles.LIKELY).sum())]]
     if len(likely) >= CLEAR_FACES and tiles.read_faces(picture, likely).certain_letters().sum() >= CLEAR_FACES:
         yield "tiles"
+    dots = survey.look_at(picture, survey.looks(picture)[0])
+    if dots and dots.certainty > PAGE_CERTAINTY and len(dots.places) > PAGE:
+        yield "braille"
     writing = kind_of_writing(Pyramid(picture))
     if dots and dots.certainty > survey.CONVINCING and writing != "digits":
         yield "braille"

@@ -85,7 +85,12 @@ def readouts(vote: Vote, around: list[Writing], pyramid: Pyramid) -> list[Readou
     for index, number in enumerate(vote.numbers):
         confidence = vote.rivals(index)[number.text]
         # A display is there even when it cannot be read, and then no lesser number may take its place.
-        long_display = vote.display and len(number.text) > 2 and vote.writing.transcript.confidence > 0.55
+        long_display = (
+            vote.display
+            and bool(number.text.strip("1.:-"))
+            and len(number.text) > 2
+            and vote.writing.transcript.confidence > 0.55
+        )
         belief = vote.writing.found.presence * (0.9 if long_display else 0.5 + 0.5 * confidence)
         cropped = band.cap > doubts.CROPPED * min(picture_size) and pyramid.ground is not None
         evident = long_display or cropped or (vote.writing.found.presence > 0.9 and len(number.text) > 1)

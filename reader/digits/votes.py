@@ -13,7 +13,12 @@ NO_NUMBER = 0.2  # odds; a doubtful number is more use than none, and is told as
 ONE_POINT = 2.0  # odds; a long readout mostly has a point, and a tiny one is sooner missed than imagined
 LARGE = 0.45  # of the largest number's height; a smaller one gets a single further cut
 # Margins before and after, in heights; height and offset; stretch.
-CUTS = ((0.35, 0.35, Look(0.9), 1.3), (0.8, 0.75, Look(1.1, 0.04), 1.45), (0.6, 0.3, Look(1.0, -0.04), 1.15))
+CUTS = (
+    (0.35, 0.35, Look(0.9), 1.3),
+    (0.8, 0.75, Look(1.1, 0.04), 1.45),
+    (0.6, 0.3, Look(1.0, -0.04), 1.15),
+    (0.3, 0.3, Look(1.2), 1.6),
+)
 
 
 @dataclass(frozen=True)

@@ -184,7 +184,7 @@ def as_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> Piece | None:
             length * piece.transcript.confidence * piece.presence**0.5
             for length, piece in zip(lengths, some, strict=True)
         )
-        return sum(lengths) ** 0.5 * (sure / max(1, sum(lengths))) ** 4
+        return sum(lengths) ** 0.5 * 0.7 ** max(0, lengths.count(1) - 1) * (sure / max(1, sum(lengths))) ** 4
 
     best = max(scene, printed, key=lambda piece: merit([piece]))
     return best if merit([best]) > merit(pieces) else None

@@ -87,13 +87,13 @@ def in_context(word: Word) -> Word:
 
 def plausibility(text: str) -> float:
     odds = ODD if MISMATCHED.search(text) else 1.0
+    letters = max(6, sum(map(str.isalpha, text)))  # the dictionary's weight is shared out, so parting gains nothing
     for run in re.findall(r"[^\W_]+", text):
-        if len(run) > 2 and run.isalpha() and (run[1:].islower() or run.isupper()) and run.upper() in english():
-            odds *= IN_DICTIONARY ** min(1, len(run) / 6)
+        if len(run) > 1 and run.isalpha() and (run[1:].islower() or run.isupper()) and run.upper() in english():
+            odds *= IN_DICTIONARY ** (len(run) / letters)
         elif not re.fullmatch(r"[0-9a-f]+|[0-9A-F]+", run):
             odds *= MIXED ** len(re.findall(r"(?<=[a-z])[A-Z]|(?<=[A-Z\d]{2})[a-z]|(?<=\d)[OIlo]|[OIlo](?=\d)", run))
-    # Words that are each in the dictionary must not gain by being parted.
-    return odds / IN_DICTIONARY ** (0.5 * text.count(" "))
+    return odds
 
 
 @cache

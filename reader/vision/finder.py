@@ -48,7 +48,7 @@ def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
 
 
 def without_blocks(lines: list[Found], finer: list[Found]) -> list[Found]:
-    """From afar, a block of small print looks like a large letter. A finer look that is more certain tells them apart."""
+    """From afar, a block of small print looks like a large letter. A more certain find in a finer look tells."""
     certain = [(line.band.middle, line.band.cap, line.presence) for line in finer if line.presence > CERTAIN]
     if not certain:
         return lines
@@ -57,7 +57,9 @@ def without_blocks(lines: list[Found], finer: list[Found]) -> list[Found]:
     def is_block(band: Band, presence: float) -> bool:
         steps = (middles - band.middle) / band.along
         inside = (abs(steps.real) < band.length / 2) & (abs(steps.imag) < band.cap / 2)
-        return bool((inside & (caps < band.cap / 2.5) & (presences > presence)).any())
+        return int((inside & (caps < band.cap / 2.5) & (presences > presence)).sum()) >= (
+            1 if presence < CERTAIN else 4
+        )
 
     return [line for line in lines if not is_block(line.band, line.presence)]
 
