@@ -35,3 +35,24 @@ def test_screen_snips_are_read(shared, fonts, least):
 
 def test_tiny_digits_are_read(shared):
     assert score(shared, "font/digits-14px", "--options", "--only digits")["right"] >= 0.98
+
+
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [
+        ("meters", 0.92),
+        ("fuel-pumps", 0.95),
+        ("gas-pumps-us", 0.9),
+        ("displays", 0.79),
+        ("house-numbers", 0.93),
+        ("scene-numbers", 0.92),
+    ],
+)
+def test_real_numbers_are_read(shared, name, least):
+    figures = score(shared, f"digits/{name}")
+    assert figures["right"] >= least
+    assert count(figures, "wrong_and_sure") <= 1
+
+
+def test_handwritten_digits_are_read(shared):
+    assert score(shared, "font/handwritten", "--kind", "digits")["right"] >= 0.97
