@@ -13,7 +13,7 @@ from reader.vision.strips import Band
 
 NO_NUMBER = "No number found. Hold the camera about 20 centimetres from it, and tilt it a little against glare."
 MORE = "More numbers are in view than were read. Move the camera closer, or use reader read font."
-SURE = 0.7  # probability of the whole number
+SURE = 0.65  # share of the votes for the whole number; every odd cut takes some from a right reading
 SURE_POINT = 0.1  # probability of a rival that differs in its point or sign alone: that error is the worst
 SURE_PRESENCE = 0.7
 DECISIVE = 2.5  # logit for the way up

@@ -62,7 +62,7 @@ def writings(pyramid: Pyramid) -> list[Writing]:
     for line in sorted((line for line in lines if line.merit > 0), key=lambda line: -line.merit):
         shares = overlaps([one.found.band for one in kept], line.found.band) if kept else np.zeros(1)
         if line.transcript.confidence > CLEAR:  # a label that its band happens to cross is no rival
-            shares *= [one.found.band.cap > line.found.band.cap / 2.2 for one in kept] or [0]
+            shares = shares * np.array([one.found.band.cap > line.found.band.cap / 2.2 for one in kept] or [False])
         if shares.max() < SAME:
             kept.append(line)
         elif (rival := kept[shares.argmax()]).found.band.length < 1.25 * line.found.band.length:
