@@ -10,6 +10,7 @@ from reader.vision.spots import Spots
 
 NO_TILES = "No tiles found. Lay them face up on a plain table, and hold the camera level, about 40 centimetres above."
 SURE_LETTER = 0.93  # probability
+SURE_TWIN, TWINS = 0.985, {"M", "W"}  # in some fonts one is the other upturned, and the network is too hopeful
 CUT = 0.12  # of a tile's side, past the picture's edge
 SMALL = 16  # pixels to a tile's side in the picture itself
 MOST_NAMED = 4  # more doubtful letters are only counted
@@ -45,7 +46,11 @@ def about_letters(tiles: list[Symbol], rivals: list[str], language: str, size: f
     def name(letter: str) -> str:
         return "a blank" if letter == "?" else letter
 
-    unclear = [(tile, rival) for tile, rival in zip(tiles, rivals, strict=True) if tile.confidence < SURE_LETTER]
+    unclear = [
+        (tile, rival)
+        for tile, rival in zip(tiles, rivals, strict=True)
+        if tile.confidence < (SURE_TWIN if {tile.text, rival} == TWINS else SURE_LETTER)
+    ]
     advice = "Move the camera closer." if size < SMALL else "Hold the camera still, straight above the tiles."
     named = [
         f"The tile {at([tile.place or ''])} that reads as {name(tile.text)} may be {name(rival)}."
