@@ -4,7 +4,6 @@ The parts are aiming, voting, speed and memory. All of them look at `val` pictur
 """
 
 import argparse
-import json
 import resource
 import statistics
 import sys
@@ -29,6 +28,7 @@ from reader.reading import Box, Hand, Reading
 from reader.sources.frames import Colour, picture_of
 from reader.sources.picture import Picture
 from reader.sources.video import LOOKS_A_SECOND, sampled
+from training.sets import labels_of
 
 SETS: dict[Kind, tuple[str, ...]] = {
     "braille": ("braille/angelina",),
@@ -73,8 +73,7 @@ def scenes(data: Path, kind: Kind) -> list[Scene]:
     found = [
         Scene(kind, data / name / label["file"], label)
         for name in SETS[kind]
-        for label in map(json.loads, (data / name / "labels.jsonl").read_text("utf-8").splitlines())
-        if label["split"] == "val"
+        for label in labels_of(data / name, "val")
     ]
     return [found[index] for index in np.random.default_rng(0).permutation(len(found))]
 

@@ -3,7 +3,6 @@
 It needs the fonts that `training/fetch` unpacks.
 """
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +15,7 @@ import reader
 from reader.tiles.alphabets import alphabet
 from training.camera import photograph
 from training.fonts import usable
-from training.sets import load_grey
+from training.sets import labels_of, load_grey
 from training.surfaces import Surfaces
 from training.tiles.scenes import Workshop, tile_fonts
 
@@ -36,8 +35,7 @@ class Tables(Surfaces):
 def hands(data: Path, count: int, even: bool) -> Iterator[tuple[bytes, str, str]]:
     """Each one's photo, letters and language. The letters are as in Bananagrams, or else all `even`, accents too."""
     folder = data / "digits/backgrounds"
-    labels = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
-    tables = Tables([load_grey(folder, label) for label in labels if label["split"] == "val"])
+    tables = Tables([load_grey(folder, label) for label in labels_of(folder, "val")])
     workshop = Workshop(tile_fonts(usable(data, unseen=True)), tables, {})
     for seed in range(count):
         rng = np.random.default_rng(seed)

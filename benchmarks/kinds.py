@@ -1,6 +1,5 @@
 """`python -m benchmarks.kinds DATA [EVERY]`: how often the kind is worked out, and how long that takes."""
 
-import json
 import sys
 import time
 from collections import Counter
@@ -8,6 +7,7 @@ from pathlib import Path
 
 import reader
 from reader.api import Kind
+from training.sets import labels_of
 
 SETS: dict[Kind, tuple[str, ...]] = {  # those of whole pictures, not crops
     "braille": ("angelina", "angelina-uploads", "dsbi", "english-book", "phone-letters", "wild"),
@@ -22,8 +22,7 @@ def main(data: Path, every: int) -> None:
         found: Counter[str] = Counter()
         unnamed = named = 0.0
         for folder in (data / kind / name for name in names):
-            labels = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
-            shown = [one for one in labels if one["split"] == "val" and "" not in (one.get("text"), one.get("letters"))]
+            shown = [one for one in labels_of(folder, "val") if "" not in (one.get("text"), one.get("letters"))]
             for label in shown[::every]:
                 began = time.perf_counter()
                 found[reader.read(folder / label["file"]).kind] += 1

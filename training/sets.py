@@ -1,4 +1,4 @@
-"""The `train` split of a labelled set."""
+"""The labels and pictures of a set. Training takes `train_labels` alone."""
 
 import json
 from pathlib import Path
@@ -11,8 +11,12 @@ from reader.vision.arrays import Grey
 
 
 def train_labels(folder: Path) -> list[dict[str, Any]]:
+    return labels_of(folder, "train")
+
+
+def labels_of(folder: Path, split: str) -> list[dict[str, Any]]:
     labels = map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines())
-    return [label for label in labels if label["split"] == "train"]
+    return [label for label in labels if label["split"] == split]
 
 
 def load_grey(folder: Path, label: dict[str, Any]) -> Grey:

@@ -66,7 +66,8 @@ def tell(
             from reader.output.tables import show_details
 
             show_details(reading)
-    outcome.say([f"{name}.", *sentences] if named else sentences, spoken(reading), manner.language)
+    if outcome.speaking:
+        outcome.say([f"{name}.", *sentences] if named else sentences, spoken(reading), manner.language)
     if solution:
         solve.tell(solution, outcome, "none" if manner.json else "table" if details else "text")
 

@@ -30,6 +30,10 @@ class Writing:
     others: tuple[Transcript, ...] = ()  # of the same place, from other looks
 
     @property
+    def display(self) -> bool:
+        return self.transcript.display > 0
+
+    @property
     def merit(self) -> float:
         """Decides between readings of one place. A part of a line is often read more surely than all of it."""
         text = self.transcript.text.replace(" ", "")
@@ -60,10 +64,10 @@ def writings(pyramid: Pyramid) -> list[Writing]:
     lines = [as_crop(line, found) if line.whole else line for line in upright(pyramid, found + crop)]
     kept: list[Writing] = []
     for line in sorted((line for line in lines if line.merit > 0), key=lambda line: -line.merit):
-        shares = overlaps([one.found.band for one in kept], line.found.band) if kept else np.zeros(1)
+        shares = overlaps([one.found.band for one in kept], line.found.band)
         if line.transcript.confidence > CLEAR:  # a label that its band happens to cross is no rival
-            shares = shares * np.array([one.found.band.cap > line.found.band.cap / 2.2 for one in kept] or [False])
-        if shares.max() < SAME:
+            shares = shares * np.array([one.found.band.cap > line.found.band.cap / 2.2 for one in kept])
+        if (shares < SAME).all():
             kept.append(line)
         elif (rival := kept[shares.argmax()]).found.band.length < 1.25 * line.found.band.length:
             alike = 0.75 < rival.found.band.cap / line.found.band.cap < 1.33 and line.merit > 0.5 * rival.merit
@@ -73,10 +77,7 @@ def writings(pyramid: Pyramid) -> list[Writing]:
 
 def levelled(line: Found) -> Found:
     """A lone digit says little about its angle, and most pictures are level."""
-    band = line.band
-    return Found(
-        Band(band.middle - band.length / 2, band.middle + band.length / 2, band.cap), line.presence, 1.1 * line.fitness
-    )
+    return Found(line.band.turned_to(1), line.presence, 1.1 * line.fitness)
 
 
 def as_crop(line: Writing, others: list[Found]) -> Writing:

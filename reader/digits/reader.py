@@ -67,8 +67,7 @@ def left_out(main: Readout, lines: list[Writing], pyramid: Pyramid) -> list[str]
         line.transcript.text
         for line in lines
         if line.found.band.cap > 1.3 * least and line.transcript.confidence > 0.8
-        if sum(map(str.isdigit, line.transcript.text)) > 1
-        and not numbers_in(line.transcript.text, line.transcript.display > 0)
+        if sum(map(str.isdigit, line.transcript.text)) > 1 and not numbers_in(line.transcript.text, line.display)
     ]
     read = [line.found.band for line in lines]
     unread = [line for line in split_lines(pyramid)[1] if line.presence > 0.9 and line.band.cap > ALIKE * least]

@@ -31,7 +31,7 @@ class Vote:
 
     @property
     def display(self) -> bool:
-        return self.writing.transcript.display > 0
+        return self.writing.display
 
     def rivals(self, index: int) -> dict[str, float]:
         """The chances for one of the numbers, its own first."""
@@ -48,8 +48,7 @@ def voted(pyramid: Pyramid, lines: list[Writing]) -> list[Vote]:
     lines = [
         line
         for line in lines
-        if any(map(str.isdigit, line.transcript.text))
-        and (line.transcript.display > 0 or numbers_in(line.transcript.text, False))
+        if any(map(str.isdigit, line.transcript.text)) and (line.display or numbers_in(line.transcript.text, False))
     ]
     largest = max((line.found.band.cap for line in lines if line.transcript.confidence > 0.7), default=0)
     cuts = [[line.transcript, *line.others] for line in lines]
@@ -64,7 +63,7 @@ def voted(pyramid: Pyramid, lines: list[Writing]) -> list[Vote]:
 
 
 def counted(line: Writing, cuts: list[Transcript]) -> Vote:
-    display = line.transcript.display > 0
+    display = line.display
     chances: dict[tuple[str, ...], float] = defaultdict(float)
     clearest: dict[tuple[str, ...], tuple[float, Transcript, tuple[str, ...]]] = {}
     for seen in cuts:

@@ -16,10 +16,10 @@ def hidden_in_colour(picture: Picture) -> Picture | None:
     """The picture in the colour difference that shows most of what grey hides, if that is anything."""
     image = picture.render("RGB", min(1.0, SIDE / picture.side))
     image = image.reduce(max(1, round(image.width / picture.size[0] * picture.side / SIDE)))
-    grey, *hues = cv2.split(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2YCrCb))
-    shown = cv2.absdiff(grey[:, 2:], grey[:, :-2]) if image.width > 2 else None
-    if shown is None:
+    if image.width <= 2:
         return None
+    grey, *hues = cv2.split(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2YCrCb))
+    shown = cv2.absdiff(grey[:, 2:], grey[:, :-2])
     steps = [cv2.absdiff(hue[:, 2:], hue[:, :-2]) for hue in hues]
     counts = [int((shown[strong] < GREY_SHARE * step[strong]).sum()) for step in steps for strong in [step > HUE_STEP]]
     if max(counts) < FEWEST:

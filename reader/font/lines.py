@@ -114,7 +114,7 @@ def aligned(line: Found, usual: complex) -> Found:
     """A short line's own angle is uncertain, so it takes that of the rest."""
     band = line.band if (line.band.along / usual).real >= 0 else line.band.flipped()
     if band.length < band.cap * (3 if (band.along / usual).real > 0.95 else 1.3):
-        band = Band(band.middle - usual * band.length / 2, band.middle + usual * band.length / 2, band.cap)
+        band = band.turned_to(usual)
     return replace(line, band=band)
 
 

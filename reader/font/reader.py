@@ -68,7 +68,7 @@ def with_hidden(picture: Picture, pieces: list[Piece]) -> list[Piece]:
     coloured = hidden_in_colour(picture)
     more = [piece for piece in pieces_in(Pyramid(coloured)) if legible(piece) and not piece.cropped] if coloured else []
     bands = [piece.band for piece in pieces if legible(piece)]
-    return pieces + [piece for piece in more if not bands or overlaps(bands, piece.band).max() < SAME]
+    return pieces + [piece for piece in more if (overlaps(bands, piece.band) < SAME).all()]
 
 
 def words_in(piece: Piece, only: Only | None) -> list[Word]:

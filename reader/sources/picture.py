@@ -23,7 +23,7 @@ class Picture:
     # Gives the picture upright, in mode "L" or "RGB", at no less than the given scale, up to its own size.
     render: Callable[[str, float], Image.Image]
     decoded: Grey = field(repr=False)  # the largest copy so far
-    looks: dict[tuple[object, float], Any] = field(default_factory=dict, init=False, repr=False)
+    _looks: dict[tuple[object, float], Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def side(self) -> float:
@@ -33,6 +33,12 @@ class Picture:
     def scales(self, sides: tuple[int, ...], most: float) -> list[float]:
         """The different scales, up to `most`, at which it has as many pixels as squares with these sides."""
         return list(dict.fromkeys(min(most, side / self.side) for side in sides))
+
+    def once(self, key: tuple[object, float], look: Callable[[], T]) -> T:
+        """The result of a look, which is taken only the first time. It must be small."""
+        if key not in self._looks:
+            self._looks[key] = look()
+        return self._looks[key]
 
     def grey(self, scale: float) -> Grey:
         """The picture at `scale` times its size or more, up to its own size."""
@@ -48,12 +54,10 @@ def usual_scale(size: tuple[int, int]) -> float:
 
 
 def remembered(look: Callable[[Picture, float], T]) -> Callable[[Picture, float], T]:
-    """A look at a picture, at some scale, that is taken only once. Its result must be small."""
+    """A look at a picture, at some scale, that is taken only once."""
 
     @wraps(look)
     def once(picture: Picture, scale: float) -> T:
-        if (look, scale) not in picture.looks:
-            picture.looks[look, scale] = look(picture, scale)
-        return picture.looks[look, scale]
+        return picture.once((look, scale), lambda: look(picture, scale))
 
     return once

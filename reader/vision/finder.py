@@ -32,19 +32,16 @@ class Found:
 
 def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
     """Every look's lines, from the scale `finest` down. One line may be found in two looks."""
-    looks, scale = pyramid.picture.looks, finest
-    found: list[Found] = []
-    while (find_lines, finest) not in looks:
-        lines = look_at(pyramid.at(scale), pyramid.ground)
-        found += (
-            lines
-            if scale == finest
-            else without_blocks([one for one in lines if one.band.cap * scale > TOO_SMALL], found)
-        )
-        if min(pyramid.picture.size) * scale < LAST_SIDE:
-            looks[find_lines, finest] = found
+    return pyramid.picture.once((find_lines, finest), lambda: look_from(pyramid, finest))
+
+
+def look_from(pyramid: Pyramid, scale: float) -> list[Found]:
+    found = look_at(pyramid.at(scale), pyramid.ground)
+    while min(pyramid.picture.size) * scale >= LAST_SIDE:
         scale /= SHRINK
-    return looks[find_lines, finest]
+        lines = look_at(pyramid.at(scale), pyramid.ground)
+        found += without_blocks([line for line in lines if line.band.cap * scale > TOO_SMALL], found)
+    return found
 
 
 def without_blocks(lines: list[Found], finer: list[Found]) -> list[Found]:
@@ -116,7 +113,8 @@ def look_at(view: View, ground: int | None) -> list[Found]:
 
 def overlaps(bands: list[Band], band: Band) -> Floats:
     """For each of the bands, the share of it or of `band`, whichever is smaller, that the two have in common."""
-    starts, ends, caps = (np.array(values) for values in zip(*((b.start, b.end, b.cap) for b in bands), strict=True))
+    starts, ends = np.array([(one.start, one.end) for one in bands], complex).reshape(-1, 2).T
+    caps = np.array([one.cap for one in bands])
     ends_seen = (np.stack([starts, ends]) - band.middle) / band.along
     side = 0.5j * caps * (ends_seen[1] - ends_seen[0]) / abs(ends - starts)
     corners = np.concatenate([ends_seen + side, ends_seen - side])

@@ -103,7 +103,7 @@ def recognise(
             view, there = pyramid.view_of(band, settings["cap"])
             for look in looks:  # each is as wide as the others, so that their frames match
                 step = there.along * there.cap * complex(look.later, look.lower)
-                seen = Band(there.start + step, there.end + step, there.cap * look.height)
+                seen = replace(there.moved(step), cap=there.cap * look.height)
                 yield normalised(
                     cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height, pyramid.ground)
                 )

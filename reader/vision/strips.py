@@ -49,6 +49,14 @@ class Band:
         start, end = max(0.0, start - reach), min(1.0, end + reach)
         return Band(self.at(start), self.at(end), self.cap) if start < end else self
 
+    def moved(self, step: complex) -> "Band":
+        return Band(self.start + step, self.end + step, self.cap)
+
+    def turned_to(self, along: complex) -> "Band":
+        """About its middle."""
+        half = along * self.length / 2
+        return Band(self.middle - half, self.middle + half, self.cap)
+
     def flipped(self) -> "Band":
         return Band(self.end, self.start, self.cap)
 
@@ -56,9 +64,9 @@ class Band:
         """Longer at each end by so many heights."""
         return Band(self.start - self.along * self.cap * before, self.end + self.along * self.cap * after, self.cap)
 
-    def corners(self, heights: float = 1.0) -> Floats:
+    def corners(self) -> Floats:
         """Clockwise from its own top left, as rows of x and y."""
-        down = 0.5j * heights * self.cap * self.along
+        down = 0.5j * self.cap * self.along
         return pairs(np.array([self.start - down, self.end - down, self.end + down, self.start + down]))
 
     def points(self, count: int) -> Floats:

@@ -11,12 +11,12 @@ from torch.nn import functional
 
 from reader.vision.alphabet import ALPHABET
 from reader.vision.arrays import Grey
+from reader.vision.recogniser import TRAITS
 from reader.vision.strips import FRAME, STEP, normalised, strip
 from training.recipe import Sample
 
 WIDTH = 768  # pixels to a strip
 MOST_LINES, MOST_CHARACTERS = 32, 96  # to a strip, and to a line
-TRAITS = 2  # logits for each frame: the line is the right way up; it is on a display
 OUTPUTS = STEP // FRAME * (TRAITS + 1 + len(ALPHABET))
 LENGTHS = (0, 36, 90, WIDTH)  # frames
 CODES = {character: code for code, character in enumerate(ALPHABET, 1)}

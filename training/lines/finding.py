@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from reader.vision.contrast import broad_contrast
+from reader.vision.finder import STEP
 from training import texts
 from training.camera import photograph
 from training.lines.documents import document
@@ -19,7 +20,7 @@ from training.pool import pooled
 from training.recipe import Sample
 from training.spotting import masked_mean
 
-CROP, STEP = 176, 4  # pixels: a sample's side, and between the places of its maps
+CROP = 176  # pixels to a sample's side
 SMALLEST, BEST, LARGEST = 5.5, 16.0, 44.0  # heights of capitals, in pixels, that are to be found
 MAPS = 6  # heat, the step to the line's middle (2), log height, doubled angle (2)
 

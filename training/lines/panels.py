@@ -17,7 +17,7 @@ class Written:
     display: bool = False
 
     def moved(self, step: complex) -> "Written":
-        return Written(Band(self.band.start + step, self.band.end + step, self.band.cap), self.text, self.display)
+        return Written(self.band.moved(step), self.text, self.display)
 
 
 @dataclass(frozen=True)

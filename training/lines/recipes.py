@@ -1,31 +1,34 @@
 """The line reader's models."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
+
+from numpy.random import Generator
 
 from reader.vision.alphabet import ALPHABET
 from training.lines import finding, printed, scenery
-from training.lines.ctc import OUTPUTS, line_losses, packed
+from training.lines.ctc import OUTPUTS, Piece, line_losses, packed
 from training.networks import LineNetwork, MapNetwork, Shape
 from training.recipe import Recipe
 
-PRINT = Recipe(
-    "line-print",
-    partial(LineNetwork, printed.ROWS, OUTPUTS),
-    lambda data, rng: packed(printed.printed_pieces(data, rng)),
-    line_losses,
-    {"alphabet": ALPHABET, "rows": printed.ROWS, "cap": printed.CAP},
-    batch=12,
-    steps=9_600,
-)
-SCENE = Recipe(
-    "line-scene",
-    partial(LineNetwork, scenery.ROWS, OUTPUTS),
-    lambda data, rng: packed(scenery.scene_pieces(data, rng)),
-    line_losses,
-    {"alphabet": ALPHABET, "rows": scenery.ROWS, "cap": scenery.CAP},
-    batch=12,
-    steps=7_900,
-)
+
+def recogniser(
+    name: str, pieces: Callable[[Path, Generator], Iterator[Piece]], rows: int, cap: float, steps: int
+) -> Recipe:
+    return Recipe(
+        name,
+        partial(LineNetwork, rows, OUTPUTS),
+        lambda data, rng: packed(pieces(data, rng)),
+        line_losses,
+        {"alphabet": ALPHABET, "rows": rows, "cap": cap},
+        batch=12,
+        steps=steps,
+    )
+
+
+PRINT = recogniser("line-print", printed.printed_pieces, printed.ROWS, printed.CAP, steps=9_600)
+SCENE = recogniser("line-scene", scenery.scene_pieces, scenery.ROWS, scenery.CAP, steps=7_900)
 FINDER = Recipe(
     "line-finder",
     partial(MapNetwork, Shape(1, (16, 24, 48, 64), (1, 1, 3, 1), 4 * finding.MAPS)),
