@@ -17,10 +17,11 @@ lint: .venv/has-test .venv/has-lint .venv/has-train
 	$(BIN)/mypy
 
 models: .venv/has-train
+	training/fetch
 	$(BIN)/python -m training.braille.pairs $(DATA)
 	$(BIN)/python -m training braille-survey --data $(DATA)
 	$(BIN)/python -m training braille-spotter --data $(DATA)
-	training/fetch
+	$(BIN)/python -m training braille-closeup --data $(DATA)
 	$(BIN)/python -m pip install --quiet --no-deps mlxtend
 	$(BIN)/python -m training tile-spotter --data $(DATA)
 	$(BIN)/python -m training tile-face --data $(DATA)
@@ -30,6 +31,8 @@ models: .venv/has-train
 	$(BIN)/python -m training.lines.boxing $(DATA)
 	$(BIN)/python -m training line-finder --data $(DATA) --steps 4000 --start models/line-finder.onnx --seed 1
 	$(BIN)/python -m training line-scene --data $(DATA) --steps 5900 --start models/line-scene.onnx --seed 1
+	$(BIN)/python -m training line-sign --data $(DATA) --start models/line-scene.onnx --rate 0.7
+	$(BIN)/python -m training kind-glance --data $(DATA)
 
 benchmark: .venv/has-test
 	$(BIN)/python -m benchmarks.speed $(DATA)

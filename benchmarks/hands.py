@@ -28,15 +28,18 @@ BAG = "".join(letter * count for letter, count in zip(alphabet("en"), COUNTS, st
 class Tables(Surfaces):
     """Only the photographs, which are all of the `val` split."""
 
+    @classmethod
+    def unseen(cls, data: Path) -> "Tables":
+        folder = data / "digits/backgrounds"
+        return cls([load_grey(folder, label) for label in labels_of(folder, "val")])
+
     def any(self, rng: np.random.Generator, shape: tuple[int, int]) -> np.ndarray:
         return self.photo(rng, shape)
 
 
 def hands(data: Path, count: int, even: bool) -> Iterator[tuple[bytes, str, str]]:
     """Each one's photo, letters and language. The letters are as in Bananagrams, or else all `even`, accents too."""
-    folder = data / "digits/backgrounds"
-    tables = Tables([load_grey(folder, label) for label in labels_of(folder, "val")])
-    workshop = Workshop(tile_fonts(usable(data, unseen=True)), tables, {})
+    workshop = Workshop(tile_fonts(usable(data, unseen=True)), Tables.unseen(data), {})
     for seed in range(count):
         rng = np.random.default_rng(seed)
         language = str(rng.choice(["en", "de", "es", "sv"])) if even else "en"

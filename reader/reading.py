@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from reader.sentences import listed
@@ -51,6 +52,15 @@ class Reading:
                 paragraphs.setdefault(line.paragraph, []).append(line.text)
         return "\n\n".join("\n".join(lines) for lines in paragraphs.values())
 
+    @cached_property
+    def spelling(self) -> str:
+        """Its symbols alone, in an order that does not change when the camera moves."""
+        return "".join(symbol.text for symbol in self.symbols)
+
+    @property
+    def symbols(self) -> list[Symbol]:
+        return [symbol for line in self.lines for symbol in line.symbols]
+
     @property
     def braille(self) -> str:
         """The cells in Unicode, line by line, with U+2800 between words."""
@@ -68,7 +78,11 @@ class Hand(Reading):
 
     @property
     def tiles(self) -> list[Symbol]:
-        return sorted((tile for line in self.lines for tile in line.symbols), key=lambda tile: tile.text)
+        return sorted(super().symbols, key=lambda tile: tile.text)
+
+    @property
+    def symbols(self) -> list[Symbol]:
+        return self.tiles
 
     @property
     def letters(self) -> str:

@@ -81,3 +81,13 @@ def page(placed, size=(700, 400), text_size=18):
 
 def column(lines, x=30, y=30, step=28):
     return [(line, x, y + step * number) for number, line in enumerate(lines)]
+
+
+def dots(cells, rings=False, pitch=30):
+    """Flat braille, cropped close."""
+    paper = Image.new("L", (round(pitch * (2.5 * len(cells) - 0.3)), round(3.2 * pitch)), 225)
+    for number, cell in enumerate(cells):
+        for dot in (dot for dot in range(6) if ord(cell) >> dot & 1):
+            place = pitch * (0.6 + 2.5 * number + dot // 3), pitch * (0.6 + dot % 3)
+            ImageDraw.Draw(paper).circle(place, 0.27 * pitch, None if rings else 40, 40, 3)
+    return paper

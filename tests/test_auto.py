@@ -1,5 +1,5 @@
 import pytest
-from drawing import page, png
+from drawing import dots, page, png
 
 import reader
 
@@ -22,3 +22,14 @@ def test_the_kind_is_worked_out_and_named(cli, example, file, start):
 def test_an_empty_picture_is_of_no_kind():
     reading = reader.read(png(page([])))
     assert (reading.kind, reading.lines, reading.sure) == ("auto", (), False)
+
+
+@pytest.mark.parametrize("cells", ["⠞⠕⠊⠇⠑⠞", "⠑⠭⠊⠞", "⠗⠕⠕⠍"])
+def test_rings_of_drawn_braille_are_not_taken_for_zeros(cells):
+    reading = reader.read(png(dots(cells, rings=True)))
+    assert (reading.kind, reading.braille) == ("braille", cells)
+
+
+@pytest.mark.parametrize("text", ["$15", "50%", "3.5 kg"])
+def test_a_printed_amount_keeps_its_sign_or_unit(text):
+    assert reader.read(png(page([(text, 30, 20)], (220, 90), 40))).text == text

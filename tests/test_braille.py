@@ -7,11 +7,17 @@ import subprocess
 import cv2
 import numpy as np
 import pytest
+from drawing import dots
+from drawing import page as printed
 from PIL import Image
 
 import reader
 from reader.braille import sides
+from reader.braille.perspective import to_page
 from reader.braille.spotter import spot
+from reader.vision.arrays import pairs
+from reader.vision.spots import Spots
+from reader.vision.warps import rotation, transformed
 from training.braille.example import TEXT, page, uncontracted
 from training.clutter import clutter, smooth_noise
 
@@ -130,9 +136,118 @@ def test_a_line_that_is_half_under_another_sheet_is_not_sure():
     assert any("covered" in doubt for doubt in read(photo).doubts)
 
 
-def test_two_pages_side_by_side_are_not_sure():
-    photo = page(FRONT)
-    assert any("Two pages" in doubt for doubt in read(np.hstack([photo, photo])).doubts)
+@pytest.mark.parametrize("turns", range(4))
+@pytest.mark.parametrize("degrees", [0, 5])
+def test_an_open_book_is_read_page_by_page(degrees, turns):
+    left, right = (
+        np.asarray(Image.fromarray(page(side)).rotate(angle, Image.Resampling.BICUBIC, fillcolor=160))[:400]
+        for side, angle in (("\n".join(FRONT.splitlines()[:6]), -degrees), (BACK, degrees))
+    )
+    reading = read(np.rot90(np.hstack([left, right]), turns))
+    assert lines(reading.text) == lines(TEXT)[:6] + lines(OTHER)
+
+
+def test_two_columns_that_fit_on_one_sheet_are_not_sure():
+    photo = page(uncontracted("green apples\nbrown bread\nfresh butter\nsweet honey"))
+    assert any("Two columns" in doubt for doubt in read(np.hstack([photo, photo])).doubts)
+
+
+@pytest.mark.parametrize(
+    "corners", [[(230, 60), (830, 60), (1040, 470), (20, 470)], [(30, 30), (760, 150), (760, 520), (30, 690)]]
+)
+def test_a_page_is_read_from_a_steep_angle(corners):
+    photo = page(FRONT, BACK)
+    flat = np.float32([(0, 0), (1, 0), (1, 1), (0, 1)] * np.array(photo.shape[::-1]))
+    matrix = cv2.getPerspectiveTransform(flat, np.float32(corners))
+    reading = read(cv2.warpPerspective(photo, matrix, (1060, 720), flags=cv2.INTER_CUBIC, borderValue=70))
+    assert lines(reading.text) == lines(TEXT)
+    left, top, right, bottom = reading.lines[1].symbols[0].box
+    assert ((left + right) / 2, (top + bottom) / 2) == pytest.approx(transformed(np.array([90, 134]), matrix), abs=4)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_cells_in_any_perspective_are_made_alike(seed):
+    rng = np.random.default_rng(seed)
+    centres = np.stack(np.meshgrid(np.arange(30) * 22.0, np.arange(20) * 36.0), -1).reshape(-1, 2) - (320, 340)
+    ones = np.ones(len(centres))
+    flat = Spots(centres, np.outer(ones, (18, 27)), 0 * ones, ones, np.outer(ones, [9] * 6))
+    camera = np.diag([*rng.uniform(0.8, 1.2, 2), 1]) + np.outer([0, 0, 1], [*rng.uniform(-3e-4, 3e-4, 2), 0])
+    corners = transformed(flat.corners(), rotation(rng.uniform(-0.2, 0.2)) @ camera) @ (1, 1j)
+    along, down = corners[:, 1] - corners[:, 0], corners[:, 3] - corners[:, 0]
+    sizes = np.stack([abs(along), (down / along).imag * abs(along)], 1)
+    seen = Spots(pairs(corners.mean(1)), sizes, np.angle(along), ones, flat.logits)
+    mended = transformed(pairs(corners).reshape(-1, 4, 2), to_page(seen, 9.0))
+    assert np.linalg.norm(mended[:, 1] - mended[:, 0], axis=1) == pytest.approx(18 * ones, rel=0.08)
+    assert np.linalg.norm(mended[:, 3] - mended[:, 0], axis=1) == pytest.approx(27 * ones, rel=0.08)
+
+
+def test_a_ruled_line_is_left_out_of_the_text_and_kept_in_the_cells():
+    first, second = BACK.splitlines()[:2]
+    photo = page("\n".join([first, "⠤" * 26 + "⠼⠁⠉", second, *BACK.splitlines()[2:]]))
+    assert lines(read(photo).text)[:3] == [lines(OTHER)[0], "13", lines(OTHER)[1]]
+    assert "⠤" * 26 in read(photo, form="unicode").text
+
+
+@pytest.mark.parametrize("word", ["danger", "cat"])
+def test_a_word_within_a_ruled_line_is_kept(word):
+    assert word in lines(read(page(f"{BACK}\n{'⠒' * 12}{uncontracted(f' {word} ')}{'⠒' * 12}")).text)
+
+
+def test_a_last_word_on_the_facing_page_follows_the_full_one():
+    full, last = page(FRONT), page(uncontracted("the end"))
+    reading = read(np.hstack([full, np.pad(last, ((0, len(full) - len(last)), (250, 0)), "median")]))
+    assert lines(reading.text) == [*lines(TEXT), "the end"]
+
+
+@pytest.mark.parametrize("lost", range(20, 110, 12))
+def test_a_close_up_that_is_cut_through_its_last_cells_is_not_sure(lost):
+    reading = read(np.pad(dots(uncontracted("meeting room 206")), ((0, 0), (32, 0)), "edge")[:, :-lost])
+    assert "The right of the page may be cut off. Move the camera back." in reading.doubts
+
+
+def test_a_close_up_with_room_at_its_ends_is_sure():
+    reading = read(np.pad(dots(uncontracted("meeting room 206")), ((0, 0), (32, 32)), "edge"))
+    assert (reading.text, reading.doubts) == ("meeting room 206", ())
+
+
+def test_one_long_line_near_the_edge_does_not_make_a_page_doubtful():
+    photo = page(FRONT.replace("⠲", "") + "\n" + uncontracted("and the last line is the longest of them all"))
+    assert read(photo[:, :-66]).doubts == ()
+
+
+def test_a_doubt_names_its_cause():
+    photo = page(FRONT, BACK)
+    grain = np.random.default_rng(0).normal(0, 2, photo.shape)
+    spoilt = {
+        "blurred": cv2.GaussianBlur(photo, (0, 0), 3.2),
+        "flat": (150 + (photo - photo.mean()) * 3.2 / photo[70:330, 70:600].std() * 0.5 + grain).astype(np.uint8),
+        "far away": cv2.resize(
+            cv2.add(photo, 8 * grain, dtype=cv2.CV_8U), None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA
+        ),
+    }
+    for cause, picture in spoilt.items():
+        assert any(cause in doubt for doubt in read(picture).doubts), cause
+
+
+@pytest.mark.parametrize("rings", [False, True])
+@pytest.mark.parametrize("word", ["h", "z", "exit", "platform", "room 12"])
+def test_drawn_dots_that_fill_the_picture_are_read(word, rings):
+    assert read(np.asarray(dots(uncontracted(word), rings)), form="unicode").text == uncontracted(word)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_close_up_is_read_at_any_quarter_turn(turns):
+    assert read(np.rot90(dots(uncontracted("emergency exit only")), turns)).text == "emergency exit only"
+
+
+def test_a_short_text_that_reads_both_ways_up_is_offered_both_ways():
+    reading = read(np.asarray(dots(uncontracted("wrw"))), grade="1")
+    assert (reading.text, reading.sure) == ("wrw", False)
+    assert "The text may be upside down. The other way up it reads: rwr" in reading.doubts
+
+
+def test_a_word_in_print_is_no_braille():
+    assert read(np.asarray(printed([("Room 100", 4, 2)], (150, 40), 32))).lines == ()
 
 
 @pytest.mark.parametrize("blur", [2.5, 3.5, 5])

@@ -1,5 +1,6 @@
 import itertools
 
+import cv2
 import numpy as np
 import pytest
 from drawing import column, font, page, png
@@ -9,7 +10,9 @@ from rapidfuzz.distance import Levenshtein
 import reader
 from reader.font.layout import Cell, paragraphs_of
 from reader.font.only import Only
+from reader.vision.finder import overlaps
 from reader.vision.slots import Slot, slots_in
+from reader.vision.strips import Band
 
 LINES = [
     "Invoice 20417 was paid on 3 March.",
@@ -176,3 +179,33 @@ def test_a_line_that_runs_out_of_the_picture_is_not_sure():
 
 def test_only_takes_ranges():
     assert Only.parse("A-C0-2-").characters == set("ABC012-")
+
+
+@pytest.mark.parametrize("sag", [-14, 18])
+def test_lines_on_a_curved_page_are_read(sag):
+    text = [
+        "The parcel came on Monday, and nobody was at home to",
+        "take it in, so it went back to the depot in Leeds.",
+    ]
+    paper = np.asarray(page(column(text, y=60), (560, 200)))
+    rows, columns = np.indices(paper.shape, np.float32)
+    bent = cv2.remap(paper, columns, rows + sag * 2 * ((columns - 260) / 230) ** 2, cv2.INTER_CUBIC, borderValue=255)
+    assert reader.read(png(Image.fromarray(bent)), "font").text == "\n".join(text)
+
+
+def test_a_short_sloping_line_does_not_overlap_the_long_one_above_it():
+    above, short = Band(198 + 1473j, 1502 + 1473j, 18), Band(198 + 1509j, 342 + 1505j, 18)
+    assert overlaps([above], short) == pytest.approx([0])
+    assert overlaps([above], short.moved(-34j)) > 0.85
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_curve_stays_in_place_when_its_band_is_flipped_or_cut(seed):
+    rng = np.random.default_rng(seed)
+    band = Band(complex(*rng.normal(0, 50, 2)), complex(*rng.normal(300, 50, 2)), 20)
+    shares = np.linspace(0, 1, 50)
+    points = band.at(shares) + 1j * band.along * rng.uniform(10, 40) * (shares - 0.5) ** 2 * 4
+    bent = band.through(points)
+    assert bent.path(shares) == pytest.approx(points, abs=0.3)
+    assert bent.flipped().path(shares) == pytest.approx(points[::-1], abs=0.3)
+    assert bent.part(0.2, 0.7).path(shares) == pytest.approx(bent.path(0.2 + shares / 2), abs=0.3)

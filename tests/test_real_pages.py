@@ -21,7 +21,16 @@ def test_real_pages_are_read(shared, name, least):
     assert figures["wrong_and_sure"] <= 0.04
 
 
-@pytest.mark.parametrize("turn", ["0", "90", "180", "270"])
+@pytest.mark.parametrize(
+    ("name", "most"), [("english-book", 0.08), ("ai4socialgood", 0.03), ("ai4socialgood-words", 0.12), ("wild", 0.2)]
+)
+def test_side_light_close_ups_and_signs_are_read(shared, name, most):
+    figures = score(shared, f"braille/{name}")
+    assert figures["cell_error_rate"] <= most
+    assert figures["wrong_and_sure"] <= 0.04
+
+
+@pytest.mark.parametrize("turn", ["0", "90", "135", "180", "270"])
 def test_order_and_spaces_hold_whichever_way_up_the_page_lies(shared, turn):
     assert score(shared, "braille/angelina", "--turn", turn)["cell_error_rate"] <= 0.02
 

@@ -7,15 +7,19 @@ import cv2
 import torch
 import typer
 
+from training import glance
 from training.braille import recipes as braille
 from training.export import export, restore
 from training.lines import recipes as lines
 from training.loop import Run, train
+from training.recipe import Recipe
 from training.tiles import recipes as tiles
 
 RECIPES = {
     recipe.name: recipe
-    for recipe in (braille.SURVEY, braille.SPOTTER, tiles.SPOTTER, tiles.FACE, lines.FINDER, lines.PRINT, lines.SCENE)
+    for kind in (braille, tiles, lines, glance)
+    for recipe in vars(kind).values()
+    if isinstance(recipe, Recipe)
 }
 app = typer.Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 

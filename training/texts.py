@@ -118,6 +118,9 @@ def token(rng: Generator) -> str:
             text = drawn(rng, pick(rng, [punctuation, SIGNS, "=+-*/&|#<>"]), 1)
         case 13:
             text = drawn(rng, pick(rng, [ALPHABET, ALPHABET[:95], ALPHABET[:95]]), 1, 6)
+        case 14:  # a name in source code
+            parts = [word(rng)[:8] + drawn(rng, digits, 1) * (rng.random() < 0.1) for _ in range(rng.integers(2, 4))]
+            text = "_".join(parts) if rng.random() < 0.35 else parts[0] + "".join(map(str.capitalize, parts[1:]))
         case _:
             text = pick(rng, [str.lower, str.lower, str.lower, str.capitalize, str.capitalize, str.upper])(word(rng))
     if rng.random() < 0.1:

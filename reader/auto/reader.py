@@ -1,11 +1,14 @@
 """Each kind's own first look says whether it is there. The picture remembers the looks, so the winner's is free."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
 from reader.api import OPTIONS_OF, Kind, picture_reader
+from reader.auto.glance import glance
 from reader.braille import survey
+from reader.braille.cells import CELLS
 from reader.digits import lines
 from reader.digits.numbers import numbers_in
 from reader.reading import Reading
@@ -15,6 +18,9 @@ from reader.vision.warps import Pyramid
 
 NOTHING = "Nothing found to read. Hold the camera still, about 30 centimetres from the thing, or name the kind."
 PAGE_CERTAINTY, CLEAR_CELL = 0.97, 0.85  # probabilities
+POSSIBLE = 0.03  # probability, at a glance; a less likely kind is tried only when the others find nothing
+RINGS = re.compile(r"[0OoQ8°•·.,:%A^ ]+")  # what drawn braille dots, rings and triangles are taken for
+FEWEST_DOTS = 3
 PAGE = 150  # places on the survey's map: a few lines of braille, which nothing else resembles
 FACES, CLEAR_FACES = 5, 3  # tiles that are looked at, and how many of them must bear a clear letter
 LINES = 5  # the largest, which are read
@@ -43,21 +49,20 @@ def reader(language: str = "en") -> Callable[[Picture], Reading]:
 
 def convincing(reading: Reading) -> bool:
     """Rivets, bricks and the dots of a display can pass for a few faint cells."""
-    symbols = [symbol for line in reading.lines for symbol in line.symbols]
+    symbols = reading.symbols
     if reading.kind == "braille":
-        return sum(symbol.confidence > CLEAR_CELL for symbol in symbols) >= max(2, 0.6 * len(symbols))
+        clear = [symbol for symbol in symbols if symbol.confidence > CLEAR_CELL]
+        dots = sum(CELLS.index(symbol.text).bit_count() for symbol in clear)
+        return len(clear) >= 0.6 * len(symbols) and dots >= FEWEST_DOTS
     return bool(symbols)
 
 
 def guesses(picture: Picture) -> Iterator[Kind]:
     """The kinds to try, in order."""
-    spots = spotter.look_at(picture, spotter.looks(picture)[0])
-    if (spots.presence > tiles.LIKELY).sum() >= CLEAR_FACES:
-        spots = spotter.spot(picture, spotter.looks(picture)[0])
-    likely = spots[(-spots.presence).argsort()[: min(FACES, (spots.presence > tiles.LIKELY).sum())]]
-    if len(likely) >= CLEAR_FACES and tiles.read_faces(picture, likely).certain_letters().sum() >= CLEAR_FACES:
+    chances = glance(picture)
+    if chances["tiles"] > POSSIBLE and shows_tiles(picture):
         yield "tiles"
-    dots = survey.look_at(picture, survey.looks(picture)[0])
+    dots = survey.look_at(picture, survey.looks(picture)[0]) if chances["braille"] > POSSIBLE else None
     if dots and dots.certainty > PAGE_CERTAINTY and len(dots.places) > PAGE:
         yield "braille"
     writing = kind_of_writing(Pyramid(picture))
@@ -66,6 +71,14 @@ def guesses(picture: Picture) -> Iterator[Kind]:
     if writing:
         yield writing
     yield from ("tiles", "braille", "digits", "font")
+
+
+def shows_tiles(picture: Picture) -> bool:
+    spots = spotter.look_at(picture, spotter.looks(picture)[0])
+    if (spots.presence > tiles.LIKELY).sum() >= CLEAR_FACES:
+        spots = spotter.spot(picture, spotter.looks(picture)[0])
+    likely = spots[(-spots.presence).argsort()[: min(FACES, (spots.presence > tiles.LIKELY).sum())]]
+    return len(likely) >= CLEAR_FACES and bool(tiles.read_faces(picture, likely).certain_letters().sum() >= CLEAR_FACES)
 
 
 def kind_of_writing(pyramid: Pyramid) -> Kind | None:
@@ -77,7 +90,17 @@ def kind_of_writing(pyramid: Pyramid) -> Kind | None:
         return None
     if any(line.transcript.display > 2 and len(line.transcript.text) > 1 for line in seen):
         return "digits"
+    if all(RINGS.fullmatch(line.transcript.text) for line in seen):
+        return None
     largest = max(line.found.band.cap for line in seen)
     main = [line.transcript.text for line in seen if line.found.band.cap > MAIN * largest]
-    numeric = [len(text) < 12 and sum(len(n.text) for n in numbers_in(text, False)) > 0.4 * len(text) for text in main]
-    return "digits" if 3 * sum(numeric) >= len(main) else "font"
+    numeric = sum(map(is_bare_number, main))
+    return "digits" if 3 * numeric >= len(main) else "font"
+
+
+def is_bare_number(text: str) -> bool:
+    """Read as digits, a price or a dose would lose its sign or its unit."""
+    numbers = numbers_in(text, False)
+    if any(number.unit for number in numbers) or set(text) & set("£$€¥%"):
+        return False
+    return len(text) < 12 and sum(len(number.text) for number in numbers) > 0.4 * len(text)

@@ -10,15 +10,33 @@ import numpy as np
 from reader.braille import doubts
 from reader.braille.arrange import Page, arrange, mirror, paragraph_numbers, seen_as
 from reader.braille.cells import AS_IS, BLANK, CELLS, to_brf
+from reader.braille.closeup import CloseUp, close_ups
 from reader.braille.codes import Code, check, settle, translate
-from reader.braille.sides import DECISIVE, DIRECT, MIRRORED, Side, checked, choose_sides
+from reader.braille.fluency import fluencies
+from reader.braille.pages import pages_in
+from reader.braille.perspective import squared
+from reader.braille.sides import (
+    DECISIVE,
+    DIRECT,
+    MIRRORED,
+    ONE_SIDED,
+    Side,
+    Sides,
+    checked,
+    choose_sides,
+    without_rules,
+)
 from reader.braille.spotter import Sheet, prepare
 from reader.braille.survey import Survey, survey
-from reader.reading import Line, Reading, Symbol
+from reader.reading import Box, Line, Reading, Symbol
 from reader.sources.picture import Picture
 from reader.vision.boxes import boxes_of, line_of
 
 HESITANT = 1.4  # logit; between one in five and four in five, a dot is left for the language to settle
+STRAIGHTENINGS, STRAIGHT = 2, 0.98  # how many are tried, and the clarity that needs none
+SAID = 30  # cells; a longer text's other reading is not offered
+CLEAR_CELL, SURE_LINE = 0.9, 0.95  # probabilities
+CLOSE_UP_SHARE = 0.8  # of the spotter's clear cells; a close-up reading with fewer has missed a part
 
 
 @dataclass(frozen=True)
@@ -42,67 +60,119 @@ def reader(
 
 
 def read_braille(picture: Picture, request: Request) -> Reading:
-    def nothing(reason: str) -> Reading:
-        return Reading(picture.source, picture.page, "braille", (), (reason,))
-
     found = survey(picture)
-    if not found:
-        return nothing(doubts.NO_BRAILLE)
-    sheet = prepare(picture, found)
-    sides = choose_sides(sheet, found.light_lead, need_back=request.side != "front")
-    if not sides.front and not sides.back:
-        return nothing(doubts.NO_BRAILLE)
+    lines, concerns = read_sheet(picture, found, request) if found else ([], [doubts.NO_BRAILLE])
+    clear = sum(symbol.confidence > CLEAR_CELL for line in lines for symbol in line.symbols)
+    if concerns and request.side != "back" and (len(lines) < 2 or clear < doubts.FEW_CELLS):
+        ways = close_ups(picture)
+        if ways and sum(symbol.confidence for symbol in ways[0].symbols) > CLOSE_UP_SHARE * clear:
+            lines, concerns = read_close_up(ways, request)
+    return Reading(picture.source, picture.page, "braille", tuple(lines), tuple(dict.fromkeys(concerns)))
 
+
+def read_close_up(ways: list[CloseUp], request: Request) -> tuple[list[Line], list[str]]:
+    best, *others = ways
+    (text,), language_doubts = in_form([best.cells], [1], request)
+    rivals = [
+        other.cells for other in others if best.evidence - other.evidence < DECISIVE and other.cells != best.cells
+    ]
+    seen = fluencies([best.cells])
+    mirrored = max(seen[order] for order in MIRRORED) - seen[AS_IS] > ONE_SIDED * (len(best.cells) > 2)
+    return [line_of(text, best.symbols, braille=best.cells, side="front")], [
+        *(doubts.which_way(in_form([cells], [1], request)[0][0]) for cells in rivals),
+        *[doubts.WHICH_SIDE] * mirrored,
+        *doubts.cut_at(best.cut),
+        *[doubts.UNCLEAR_LINE] * (best.chance < SURE_LINE),
+        *language_doubts,
+    ]
+
+
+def read_sheet(picture: Picture, found: Survey, request: Request) -> tuple[list[Line], list[str]]:
+    sheet, sides = best_view(picture, found, need_back=request.side != "front")
     lines: list[Line] = []
     concerns = [doubts.WHICH_SIDE] if sides.doubtful else []
     named: dict[Literal["front", "back"], Side | None] = {"front": sides.front, "back": sides.back}
     for name, side in named.items():
         if side and request.side in (name, "both"):
-            side = checked(sheet, side)
+            side = side if picture.fleeting else checked(sheet, side)
+            side = without_rules(side) if request.form == "text" else side
             more, why = read_side(picture, found, sheet, side, name, request)
-            before = lines[-1].paragraph if lines else 0
-            lines += [replace(line, paragraph=line.paragraph + before) for line in more]
+            lines += following(lines, more)
             concerns += why
-    if not lines:
-        return nothing(doubts.ONLY_BACK if sides.back else doubts.NO_BACK)
-    return Reading(picture.source, picture.page, "braille", tuple(lines), tuple(dict.fromkeys(concerns)))
+    if lines:
+        return lines, concerns
+    return [], [doubts.ONLY_BACK if sides.back else doubts.NO_BACK if sides.front else doubts.NO_BRAILLE]
+
+
+def best_view(picture: Picture, found: Survey, need_back: bool) -> tuple[Sheet, Sides]:
+    """Each reading that is not clear shows how to straighten the page for the next."""
+    sheet = prepare(picture, found)
+    sides = choose_sides(sheet, found.light_lead, need_back)
+    for _ in range(STRAIGHTENINGS):
+        side = sides.front or sides.back
+        better = squared(picture, sheet, side.page.spots, found.places) if side and side.clarity < STRAIGHT else None
+        if not better or (again := choose_sides(better, found.light_lead, need_back)).gain <= sides.gain:
+            break
+        sheet, sides = better, again
+    return sheet, sides
+
+
+def following(before: list[Line], lines: list[Line]) -> list[Line]:
+    """The lines, with their paragraphs numbered on from those before."""
+    return [replace(line, paragraph=line.paragraph + before[-1].paragraph) for line in lines] if before else lines
 
 
 def read_side(
     picture: Picture, found: Survey, sheet: Sheet, side: Side, name: Literal["front", "back"], request: Request
 ) -> tuple[list[Line], list[str]]:
     """The lines as a finger meets them, and the doubts about them."""
-    order, lead = side.way_up(DIRECT if name == "front" else MIRRORED)
-    page = side.page if order == AS_IS else arrange(seen_as(side.page.spots, order))
-    paragraphs = paragraph_numbers(page)
-    cells, texts, language_doubts = in_form(page, paragraphs, request)
+    (order, other), lead = side.ways_up(DIRECT if name == "front" else MIRRORED, np.cos(found.angle))
+    whole = side.page if order == AS_IS else arrange(seen_as(side.page.spots, order))
+    pages, columns = pages_in(whole)
+    lines: list[Line] = []
+    concerns: list[str] = []
+    about_text: list[str] = []
+    if lead < DECISIVE:
+        turned = arrange(seen_as(side.page.spots, other)).lines if len(whole.spots) <= SAID else []
+        concerns.append(doubts.which_way(" ".join(in_form(turned, [1] * len(turned), request)[0]) if turned else ""))
+    for page in pages[:: 1 if name == "front" else -1]:  # behind the left page lies the earlier one
+        corners = sheet.view.in_picture(page.spots.corners() * mirror(order))
+        more, language_doubts = lines_on(page, boxes_of(corners, picture.size), name, request)
+        lines += following(lines, more)
+        concerns += doubts.cut_off(corners + 0.5, page.layout.lines, picture.size)
+        about_text += language_doubts
+    return lines, [
+        *concerns,
+        *doubts.covered(side.page.spots, whole.lines, sheet.view, found),
+        *[doubts.TWO_COLUMNS] * columns,
+        *doubts.unclear(side, sheet.view, found.pitch),
+        *about_text,
+    ]
 
-    corners = sheet.view.in_picture(page.spots.corners() * mirror(order))
-    boxes, confidence = boxes_of(corners, picture.size), page.spots.confidences().tolist()
+
+def lines_on(
+    page: Page, boxes: list[Box], side: Literal["front", "back"], request: Request
+) -> tuple[list[Line], tuple[str, ...]]:
+    """With the translator's doubts."""
+    paragraphs, confidence = paragraph_numbers(page), page.spots.confidences().tolist()
+    cells = settle(page.lines, rivals(page), request.code) if request.form == "text" else page.lines
+    texts, language_doubts = in_form(cells, paragraphs, request)
     lines = []
     for indices, braille, text, paragraph in zip(page.layout.lines, cells, texts, paragraphs, strict=True):
         read = zip(braille.replace(BLANK, ""), indices, strict=True)
         symbols = [Symbol(cell, boxes[index], round(confidence[index], 3)) for cell, index in read]
-        lines.append(line_of(text, symbols, paragraph=paragraph, braille=braille, side=name))
-    return lines, [
-        *([doubts.WHICH_WAY] if lead < DECISIVE else []),
-        *doubts.cut_off(corners + 0.5, picture.size),
-        *doubts.covered(side.page.spots, page.lines, sheet.view, found),
-        *doubts.two_pages(page),
-        *doubts.unclear(side, found.pitch),
-        *language_doubts,
-    ]
+        lines.append(line_of(text, symbols, paragraph=paragraph, braille=braille, side=side))
+    return lines, language_doubts
 
 
-def in_form(page: Page, paragraphs: list[int], request: Request) -> tuple[list[str], list[str], tuple[str, ...]]:
-    """Each line's cells, its text in the requested form, and the translator's doubts."""
+def in_form(cells: list[str], paragraphs: list[int], request: Request) -> tuple[list[str], tuple[str, ...]]:
+    """Each line's text in the requested form, and the translator's doubts."""
     if request.form != "text":
-        return page.lines, [to_brf(line) if request.form == "brf" else line for line in page.lines], ()
-    cells = settle(page.lines, rivals(page), request.code)
+        return [to_brf(line) if request.form == "brf" else line for line in cells], ()
     places = [index + paragraph - 1 for index, paragraph in enumerate(paragraphs)]  # an empty line between paragraphs
     spaced = dict(zip(places, cells, strict=True))
     translation = translate([spaced.get(place, "") for place in range(places[-1] + 1)], request.code)
-    return cells, [translation.lines[place] for place in places], translation.doubts
+    return [translation.lines[place] for place in places], translation.doubts
 
 
 def rivals(page: Page) -> dict[tuple[int, int], str]:

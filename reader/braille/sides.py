@@ -12,6 +12,7 @@ from reader.braille.arrange import Page, arrange
 from reader.braille.cells import AS_IS, HALF_TURN, LEFT_RIGHT, TOP_BOTTOM
 from reader.braille.fluency import fluencies
 from reader.braille.grid import on_grid, stray
+from reader.braille.pages import on_rules
 from reader.braille.spotter import Sheet, spot
 from reader.vision.spots import Spots, averaged, merged
 
@@ -19,12 +20,15 @@ DIRECT, MIRRORED = (AS_IS, HALF_TURN), (LEFT_RIGHT, TOP_BOTTOM)
 
 # Evidence is in natural-log odds.
 DECISIVE = 8.0  # pairs of cells are not independent, so this is far less sure than 3000 to 1
+UPRIGHT = 3.0  # most photos of signs are the right way up; that chooses a reading, but makes none sure
+ONE_SIDED = 5.0  # signs and labels have no back to be seen
 SHADOWS = 4.0  # what the survey's opinion of the light is worth, at its firmest
 OBJECTING = 0.75  # evidence of the shadows; they seldom err by more
 
 PRESENT = 0.5  # presence from which a spot is a cell
 CERTAIN = 0.99  # clarity; above it a second opinion seldom changes a cell
 CLEAR = 0.975  # clarity; no other light would read the page better
+FAIR = 0.96  # clarity
 REAL = 0.75  # clarity; below it the cells may be ghosts of the other side's dots
 FAINT = 0.5  # clarity; below it there is no braille to speak of
 
@@ -49,10 +53,10 @@ class Side:
         """The evidence that these cells face the camera, against that they are seen through the sheet."""
         return max(self.fluency[order] for order in DIRECT) - max(self.fluency[order] for order in MIRRORED)
 
-    def way_up(self, orders: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], float]:
-        """The better of two ways to hold the page, and its lead."""
+    def ways_up(self, orders: tuple[tuple[int, ...], ...], level: float) -> tuple[list[tuple[int, ...]], float]:
+        """Two ways to hold the page, the better first, and its lead. `level` is the cosine of the view's turn."""
         lead = self.fluency[orders[0]] - self.fluency[orders[1]]
-        return orders[lead < 0], abs(lead)
+        return list(orders[:: -1 if lead + UPRIGHT * level < 0 else 1]), abs(lead)
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,11 @@ class Sides:
     front: Side | None
     back: Side | None
     doubtful: bool = False  # they may be the other way round
+
+    @property
+    def gain(self) -> float:
+        """How many more cells are likely to be right than wrong, on the clearer side."""
+        return max((side.right - side.wrong for side in (self.front, self.back) if side), default=-np.inf)
 
 
 def side_of(spots: Spots, signs: tuple[int, ...]) -> Side:
@@ -71,6 +80,12 @@ def side_of(spots: Spots, signs: tuple[int, ...]) -> Side:
     right = float(chances[present].sum())
     wrong = present.sum() - right + spots.presence[~present & ~apart].sum() + chances[apart].sum()
     return Side(signs, spots, page, fluencies(page.lines), right, float(wrong))
+
+
+def without_rules(side: Side) -> Side:
+    ruled = on_rules(side.page, side.spots.centres)
+    plain = side_of(side.spots[~ruled], side.signs) if ruled.any() else side
+    return plain if plain.page.lines else side
 
 
 def look(sheet: Sheet, sign: int) -> Side:
@@ -89,7 +104,8 @@ def checked(sheet: Sheet, side: Side) -> Side:
 
 def choose_sides(sheet: Sheet, light_lead: float, need_back: bool) -> Sides:
     first = look(sheet, 1)
-    if first.clarity > CLEAR and first.facing > 3 * DECISIVE and not need_back:
+    fluent = first.facing > DECISIVE * (3 if first.clarity > CLEAR else 12)  # as ghosts of the back never are
+    if fluent and first.clarity > FAIR and not need_back:
         return Sides(first, None)
     second = look(sheet, -1)
     strong, weak = (first, second) if first.right >= second.right else (second, first)
@@ -104,7 +120,7 @@ def choose_sides(sheet: Sheet, light_lead: float, need_back: bool) -> Sides:
     if strong.clarity < FAINT:
         return Sides(None, None)
     other = weak if two_sided else None
-    lead = strong.facing + shadows - (other.facing if other else 0)
+    lead = strong.facing + shadows - (other.facing if other else -ONE_SIDED)
     # In a mirrored picture it is the back that reads as writing, and only the shadows object. They are no witness
     # where one side has most of the dots: the survey takes those for the raised ones.
     objection = shadows * np.sign(lead) < -OBJECTING and other is not None and other.right > strong.right / 2

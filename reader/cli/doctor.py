@@ -8,7 +8,11 @@ from reader.cli.outcome import Exit, reporting
 from reader.errors import MissingError
 from reader.output.terminal import escaped, show
 
-NETWORKS = ("braille-survey", "braille-spotter", "line-finder", "line-print", "line-scene", "tile-spotter", "tile-face")
+NETWORKS = (
+    *("braille-survey", "braille-spotter", "braille-closeup"),
+    *("line-finder", "line-print", "line-scene", "line-sign"),
+    *("tile-spotter", "tile-face", "kind-glance"),
+)
 
 
 def doctor(

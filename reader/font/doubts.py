@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from reader.font.lines import Piece
 from reader.font.only import Only
+from reader.font.pieces import Piece
 from reader.font.words import Word
 from reader.sentences import listed
 from reader.vision.quality import crowded_edges

@@ -1,13 +1,17 @@
 """The lines of text in a picture, each the right way up."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
+from reader.font.crops import as_crop
+from reader.font.pieces import LOOKS, SIGN_STRETCH, Piece, legible
+from reader.font.relook import looked_again
+from reader.vision.arrays import Floats
 from reader.vision.dashes import dash_before
-from reader.vision.finder import CERTAIN, SAME, Found, find_lines, overlaps
-from reader.vision.recogniser import Look, Transcript, recognise
+from reader.vision.finder import CERTAIN, LONG, SAME, Found, find_lines, overlaps
+from reader.vision.recogniser import Transcript, recognise
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
@@ -19,21 +23,7 @@ WORD_GAP = 1.5  # heights; pieces that are closer are one line
 SAMPLE = 6  # lines from which the way up is judged
 LEVEL = 3.0  # logit; most pictures are the right way up
 PLAINLY_UP = 6.0  # logit
-CLEAR = 0.97  # a line with no frame less sure needs no second look
 FAIR, FAIR_ON_SIGNS, SIGN = 0.8, 0.95, 14  # confidences that need no second network, below and above so many pixels
-LEGIBLE = 0.62  # a line's confidence times its presence; anything less is a pattern, and no text
-SCENE_STRETCH = 1.2  # lettering on signs is often narrow
-LOOKS = (Look(), Look(0.92, 0.04, 0.1), Look(1.08, -0.04, -0.1))
-
-
-@dataclass(frozen=True)
-class Piece:
-    """A line, or a table's cell."""
-
-    band: Band  # without margins
-    presence: float
-    transcript: Transcript
-    cropped: bool = False  # it is the whole picture
 
 
 def pieces_in(pyramid: Pyramid) -> list[Piece]:
@@ -48,23 +38,17 @@ def pieces_in(pyramid: Pyramid) -> list[Piece]:
     large = any(line.band.cap > 0.55 * whole.cap for line in found)
     seen = read(pyramid, lines) if (lines := joined(distinct(found))) else []
     pieces = [piece for piece in seen if legible(piece)]
-    if (large or not pieces) and 0.15 < whole.length / whole.cap < 60 and (crop := as_crop(pyramid, pieces, whole)):
+    if (
+        (large or not pieces)
+        and 0.15 < whole.length / whole.cap < 60
+        and (crop := as_crop(pyramid, pieces, whole, bool(found)))
+    ):
         return [crop]
     return [
         piece
         for piece in seen
         if legible(piece) or (piece.presence > CERTAIN and piece.band.length > 4 * piece.band.cap)
     ]
-
-
-def legible(piece: Piece) -> bool:
-    """The shorter a line, the more readily something else looks like it."""
-    if piece.cropped:
-        return True
-    letters = sum(map(str.isalnum, piece.transcript.text))
-    return piece.transcript.confidence * piece.presence > LEGIBLE * (
-        1.15 if letters < 2 else 1 if letters < 5 else 0.75
-    )
 
 
 def distinct(found: list[Found]) -> list[Found]:
@@ -102,12 +86,19 @@ def joined(found: list[Found]) -> list[Found]:
                 before.band.cap + share * (band.cap - before.band.cap),
                 before.presence + share * (line.presence - before.presence),
             )
-            lines[index] = Found(Band(before.band.start, band.end, cap), presence, before.fitness)
+            whole = Band(before.band.start, band.end, cap)
+            if whole.length > LONG * cap:
+                whole = whole.through(np.concatenate([evenly(before.band), evenly(band)]))
+            lines[index] = Found(whole, presence, before.fitness)
         else:
             index = len(lines)
             lines.append(line)
         ends[index] = band.end
     return lines
+
+
+def evenly(band: Band) -> Floats:
+    return band.path(np.linspace(0, 1, 2 + round(band.length / band.cap)))
 
 
 def aligned(line: Found, usual: complex) -> Found:
@@ -119,9 +110,9 @@ def aligned(line: Found, usual: complex) -> Found:
 
 
 def continues(first: Band, second: Band) -> bool:
-    step = (second.start - first.end) / first.along / max(first.cap, second.cap)
-    bend = abs((second.along / first.along).imag) * min(first.length, second.length) / first.cap
-    return -1 < step.real < WORD_GAP and abs(step.imag) < 0.3 and 0.72 < first.cap / second.cap < 1.39 and bend < 0.5
+    step = (second.path(np.zeros(1)) - first.path(np.ones(1)))[0] / first.along / max(first.cap, second.cap)
+    bend = abs((second.along / first.along).imag)
+    return -1 < step.real < WORD_GAP and abs(step.imag) < 0.3 and 0.72 < first.cap / second.cap < 1.39 and bend < 0.25
 
 
 def read(pyramid: Pyramid, found: list[Found]) -> list[Piece]:
@@ -139,11 +130,9 @@ def read(pyramid: Pyramid, found: list[Found]) -> list[Piece]:
             if (overlaps([one.band for one in found], longer.beginning(reach - 0.1)) < SAME).all():
                 found[index], bands[index] = replace(line, band=longer), longer.widened(MARGIN, MARGIN)
                 (seen[index],) = recognise("line-print", pyramid, [bands[index]])
-    again = [index for index, one in enumerate(seen) if one.weakest < CLEAR]
-    for index, more in zip(again, recognise("line-print", pyramid, [bands[i] for i in again], LOOKS[1:]), strict=True):
-        seen[index] = seen[index].with_looks(more)
-    again = [index for index in again if is_scenery(seen[index])]
-    scenery = recognise("line-scene", pyramid, [bands[index] for index in again], LOOKS, SCENE_STRETCH)
+    seen = looked_again(pyramid, seen, LOOKS[1:])
+    again = [index for index, one in enumerate(seen) if len(one.frames) > 1 and is_scenery(one)]
+    scenery = recognise("line-sign", pyramid, [bands[index] for index in again], LOOKS, SIGN_STRETCH)
     for index, other in zip(again, scenery, strict=True):
         if other.confidence > seen[index].confidence or not other.text:
             seen[index] = other
@@ -156,7 +145,7 @@ def upside_down(pyramid: Pyramid, longest: list[Transcript]) -> bool:
         return False
     bands = [seen.band.beginning(10) for seen in longest]
     lead = LEVEL * bands[0].along.real
-    for model in ("line-print", "line-scene"):
+    for model in ("line-print", "line-sign"):
         seen = np.array([one.upright for one in recognise(model, pyramid, bands + [band.flipped() for band in bands])])
         lead += (seen[: len(bands)] - seen[len(bands) :]).sum() / 4
     return lead < 0
@@ -165,26 +154,3 @@ def upside_down(pyramid: Pyramid, longest: list[Transcript]) -> bool:
 def is_scenery(seen: Transcript) -> bool:
     """Whether it may be a sign or a display, which the other network reads better."""
     return seen.confidence < (FAIR if seen.band.cap < SIGN else FAIR_ON_SIGNS)
-
-
-def as_crop(pyramid: Pyramid, pieces: list[Piece], whole: Band) -> Piece | None:
-    """The whole picture as one line, if that reads better than the lines that were found."""
-    band = whole.widened(0.3, 0.3)
-    scene = Piece(whole, 1.0, recognise("line-scene", pyramid, [band], LOOKS, SCENE_STRETCH)[0], cropped=True)
-    if scene.transcript.confidence < LEGIBLE / 2:  # only this network has learnt what is no text
-        return None
-    printed = Piece(whole, 1.0, recognise("line-print", pyramid, [band], LOOKS)[0], cropped=True)
-    lengths = {len(piece.transcript.text) for piece in (printed, scene, *pieces)}
-    if pyramid.ground is not None and lengths == {1} and len(pieces) < 2:
-        return printed  # one glyph on a plain ground is print, however much it may look like handwriting
-
-    def merit(some: list[Piece]) -> float:
-        lengths = [len(piece.transcript.text.replace(" ", "")) for piece in some]
-        sure = sum(
-            length * piece.transcript.confidence * piece.presence**0.5
-            for length, piece in zip(lengths, some, strict=True)
-        )
-        return sum(lengths) ** 0.5 * 0.7 ** max(0, lengths.count(1) - 1) * (sure / max(1, sum(lengths))) ** 4
-
-    best = max(scene, printed, key=lambda piece: merit([piece]))
-    return best if merit([best]) > merit(pieces) else None

@@ -9,10 +9,11 @@ from statistics import median
 
 import numpy as np
 
-from reader.font.lines import Piece
+from reader.font.only import TWIN_ODDS, TWINS
+from reader.font.pieces import Piece
 from reader.font.stencils import PHASES, Glyph, Stencils
 from reader.font.typesetting import FULL, LIGHT, UNHINTED, Type, Typeface
-from reader.font.words import Word, joined
+from reader.font.words import Word, joined, plausibility
 from reader.vision.arrays import Floats
 from reader.vision.slots import ranked
 from reader.vision.strips import Band, cut, normalised
@@ -27,8 +28,9 @@ GAMMAS, GAINS = (
 SAMPLE = 5  # words on which size and manner are fitted
 SAME_SIZE = 1.12  # times
 # Shares of the ink that the drawing leaves unexplained: past these, the text or the word is in another font.
-OTHER_FONT, OTHER_WORD = 0.07, 0.11
+OTHER_FONT, OTHER_WORD = 0.07, 0.09
 TEMPERATURE = 0.4  # of the usual misfit of a glyph: a rival that is worse by this is e times less likely
+UNEXPLAINED = 0.1  # the same, of the misfit that the best reading of the word leaves
 UNSEEN = 1e-5  # the network's probability of a reading that it did not list
 
 
@@ -174,12 +176,14 @@ def rewritten(strip: Strip, piece: Piece, words: list[Word], fit: Fit, glyph_mis
             continue  # the font sees no space here
         whole, window = joined(waiting), ink[:, start : max(end, start + 1)]
         own = text_of([glyph for glyph in glyphs if start <= (glyph.start + glyph.end) / 2 < end], stencils.space)
-        rivals = {own: UNSEEN} | whole.chances if own else whole.chances
+        unlisted = dict.fromkeys(twins_of(whole.text), TWIN_ODDS) | {own: UNSEEN}
+        rivals = {text: odds * plausibility(text) / plausibility(whole.text) for text, odds in unlisted.items()}
+        rivals |= whole.chances
         misfits = {text: stencils.misfit(window, text, range(baseline, baseline + 1))[0] for text in rivals if text}
         least = min(misfits.values())
         # A character that the font lacks was drawn in another, and cannot be judged.
         if least < OTHER_WORD * (window**2).sum() and set(whole.text) <= set(stencils.kind.font.characters):
-            scale = TEMPERATURE * max(glyph_misfit, 0.5 * least / len(whole.text), 0.04)
+            scale = max(TEMPERATURE * max(glyph_misfit, 0.04), UNEXPLAINED * least)
             odds = {
                 text: max(UNSEEN, rivals[text]) * math.exp((least - misfit) / scale) for text, misfit in misfits.items()
             }
@@ -187,6 +191,13 @@ def rewritten(strip: Strip, piece: Piece, words: list[Word], fit: Fit, glyph_mis
         results += waiting
         waiting, start = [], end
     return results
+
+
+def twins_of(text: str) -> list[str]:
+    """A code with one of its characters changed for a look-alike."""
+    places = [(place, twins) for place, c in enumerate(text) for twins in TWINS if c in twins]
+    coded = any(map(str.isdigit, text)) and any(map(str.isalpha, text))
+    return [text[:place] + twin + text[place + 1 :] for place, twins in places for twin in twins] if coded else []
 
 
 def parted(one: Glyph, other: Glyph, space: float) -> bool:

@@ -13,6 +13,7 @@ OUTSIDE = 0.004  # the odds of a letter or digit that is not among them; a clear
 # In some fonts these are the very same glyph, so that no clearness tells them apart.
 TWINS = ("0Oo", "1lI")
 TWIN_ODDS = 0.02  # for the other twin when the network sees only one: it wins, but not as sure
+LONE_SIGN = 0.05  # the odds of a sign that stands alone
 RANGE = re.compile("[0-9]-[0-9]|[a-z]-[a-z]|[A-Z]-[A-Z]")
 
 
@@ -44,7 +45,9 @@ class Only:
         """
         if alone:
             slot = slot.weighted(
-                lambda text: OUTSIDE if text and not any(map(str.isalnum, text)) and text not in self.characters else 1
+                lambda text: (
+                    LONE_SIGN if text and not any(map(str.isalnum, text)) and text not in self.characters else 1
+                )
             )
         if not any(map(self.strangers, slot.chances)):
             return slot

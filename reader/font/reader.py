@@ -2,21 +2,21 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from reader.font import doubts
 from reader.font.colour import hidden_in_colour
 from reader.font.layout import Cell, paragraphs_of
-from reader.font.lines import Piece, legible, pieces_in
+from reader.font.lines import pieces_in
 from reader.font.only import Only
-from reader.font.words import Word, in_context, words_of
+from reader.font.pieces import Piece, legible
+from reader.font.words import Word, in_context, joined, pooled, words_of
 from reader.reading import Line, Reading, Symbol
 from reader.sources.picture import Picture
 from reader.vision.boxes import line_of
 from reader.vision.finder import SAME, overlaps
-from reader.vision.recogniser import symbols_along
+from reader.vision.recogniser import Transcript, symbols_along
 from reader.vision.slots import Slot
 from reader.vision.warps import Pyramid
 
@@ -72,10 +72,14 @@ def with_hidden(picture: Picture, pieces: list[Piece]) -> list[Piece]:
 
 
 def words_in(piece: Piece, only: Only | None) -> list[Word]:
-    if only:
-        slots = piece.transcript.slots
-        return words_of([only.settled(slot, alone=len(piece.transcript.text) == 1) for slot in slots])
-    return [in_context(word) for word in words_of(piece.transcript.slots)]
+    def words(seen: Transcript) -> list[Word]:
+        if only:
+            return words_of([only.settled(slot, alone=len(seen.text) == 1) for slot in seen.slots])
+        return [in_context(word) for word in words_of(seen.slots)]
+
+    own = words(piece.transcript)
+    votes = [(joined(some), weight * seen.confidence**2) for seen, weight in piece.others if (some := words(seen))]
+    return [pooled(votes, joined(own).slots, in_english=not only)] if votes and own else own
 
 
 def cells_of(pieces: list[Piece], words: list[list[Word]]) -> list[Cell]:
@@ -105,7 +109,9 @@ def symbols_of(piece: Piece, words: list[Word], picture_size: tuple[int, int]) -
     slots = []
     for word in words:
         if word.confidence > 0.99 and word.text == "".join(slot.text for slot in word.slots):
-            slots += [replace(slot, chances={slot.text: max(slot.confidence, word.confidence)}) for slot in word.slots]
+            slots += [
+                Slot({slot.text: max(slot.confidence, word.confidence)}, slot.start, slot.end) for slot in word.slots
+            ]
         else:
             slots.append(Slot({word.text: word.confidence}, word.slots[0].start, word.slots[-1].end))
     return [symbol for symbol in symbols_along(piece.transcript.band, slots, picture_size) if symbol.text != " "]

@@ -77,7 +77,7 @@ class Judge:
 
     def _give(self, verdict: Verdict) -> Look:
         self.told, self._best = verdict.look.reading, None
-        return verdict.look
+        return verdict.answer()
 
 
 def merit(verdict: Verdict) -> tuple[bool, float]:

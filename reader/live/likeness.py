@@ -2,24 +2,15 @@
 
 from rapidfuzz.distance import Indel, LCSseq
 
-from reader.reading import Hand, Reading, Symbol
+from reader.reading import Reading
 
 SAME_PAGE = 0.96  # share of cells in common; two sure readings of one braille page may each have 2 in 100 wrong
 NEAR = 0.9  # share of symbols in common; a long text is seldom read twice without a single difference
 RELATED = 0.6  # share of the shorter reading that is found in the longer; two pages of one language share under half
 
 
-def symbols_in(reading: Reading) -> list[Symbol]:
-    """In an order that does not change when the camera moves."""
-    return reading.tiles if isinstance(reading, Hand) else [one for line in reading.lines for one in line.symbols]
-
-
-def spelling(reading: Reading) -> str:
-    return "".join(symbol.text for symbol in symbols_in(reading))
-
-
 def similarity(one: Reading, other: Reading) -> float:
-    return Indel.normalized_similarity(spelling(one), spelling(other)) if one.kind == other.kind else 0.0
+    return Indel.normalized_similarity(one.spelling, other.spelling) if one.kind == other.kind else 0.0
 
 
 def agree(one: Reading, other: Reading) -> bool:
@@ -40,5 +31,5 @@ def near(one: Reading, other: Reading) -> bool:
 
 def related(one: Reading, other: Reading) -> bool:
     """Whether one may be a part of the other, or a poor reading of it."""
-    ours, theirs = spelling(one), spelling(other)
+    ours, theirs = one.spelling, other.spelling
     return one.kind == other.kind and LCSseq.similarity(ours, theirs) >= RELATED * min(len(ours), len(theirs)) > 0

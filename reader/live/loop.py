@@ -13,10 +13,11 @@ from reader.live.likeness import near
 from reader.live.plan import Plan
 from reader.live.voting import Ballot, Look
 from reader.reading import Reading
-from reader.sources.frames import Frame, picture_of
+from reader.sources.frames import BURST, Frame, picture_of
 from reader.sources.picture import Picture
 
 MAY_FLICKER = ("digits", "auto")
+FLICKER_CHECK = 0.15  # seconds; one burst lasts longer, so no frame goes unseen
 FLICKER_MEMORY = 2.0  # seconds; a display drifts in and out of step with the camera
 
 
@@ -61,11 +62,14 @@ def follow(
 
 
 def looks(source: str, frames: Iterable[Frame], read: Callable[[Picture], Reading], plan: Plan) -> Iterator[Look]:
-    flickered = -math.inf
+    flickered = checked = -math.inf
     for frame in frames:
         colour = frame.burst[-1]
-        if plan.kind in MAY_FLICKER:
+        if plan.kind in MAY_FLICKER and (
+            frame.time - checked > FLICKER_CHECK or frame.time - flickered < FLICKER_MEMORY
+        ):
             burst = Burst(frame.burst)
+            checked = frame.time if len(frame.burst) == BURST else checked
             flickered = frame.time if burst.flickers() else flickered
             colour = burst.all_lit() if frame.time - flickered < FLICKER_MEMORY else colour
         picture = picture_of(source, colour)

@@ -12,7 +12,7 @@ from statistics import fmean
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from reader.live.likeness import agree, near, similarity, spelling, symbols_in
+from reader.live.likeness import agree, near, similarity
 from reader.reading import Reading
 from reader.sources.picture import Picture
 from reader.vision.arrays import Floats
@@ -34,9 +34,14 @@ class Look:
 
 @dataclass(frozen=True)
 class Verdict:
-    look: Look  # with the confidences and the doubts of the vote
+    look: Look  # with the doubts of the vote
+    voters: tuple[Reading, ...]
     steady: bool
     support: float  # the mean weight of the votes for it
+
+    def answer(self) -> Look:
+        """With the confidences of the vote too."""
+        return replace(self.look, reading=with_shared_confidence(self.look.reading, self.voters))
 
 
 class Ballot:
@@ -76,11 +81,16 @@ def vote(looks: Sequence[Look]) -> Verdict:
     # A doubt that some frame had says more than that the frames differ.
     fitting = convinced if sure else [look for look in backers if look.reading.doubts] or backers
     chosen = max(fitting, key=lambda look: (backing[look.reading.text], look.time))
-    reading = with_shared_confidence(chosen.reading, [look.reading for look in voters])
+    reading = chosen.reading
     if not sure and reading.sure:
         reading = replace(reading, doubts=(UNSTEADY,))
     steady = sure or lasting([look for look in voters if near(leader, look.reading)], looks)
-    return Verdict(replace(chosen, reading=reading), steady, backing[leader.text] / max(len(looks), FEWEST_KEPT))
+    return Verdict(
+        replace(chosen, reading=reading),
+        tuple(look.reading for look in voters),
+        steady,
+        backing[leader.text] / max(len(looks), FEWEST_KEPT),
+    )
 
 
 def weight(reading: Reading) -> float:
@@ -96,7 +106,7 @@ def with_shared_confidence(reading: Reading, readings: Sequence[Reading]) -> Rea
     """Each symbol gets the mean of its confidences, with 0 for a frame that lacks it. A product would overstate it."""
     shares = np.mean([followed(reading, other) for other in readings], 0).tolist()
     voted, start = {}, 0
-    for symbol in symbols_in(reading):
+    for symbol in reading.symbols:
         end = start + len(symbol.text)
         voted[symbol] = replace(symbol, confidence=round(min(shares[start:end]), 3))
         start = end
@@ -109,9 +119,9 @@ def with_shared_confidence(reading: Reading, readings: Sequence[Reading]) -> Rea
 
 def followed(reading: Reading, other: Reading) -> Floats:
     """For each character of a reading, its confidence in another frame. It is found again by its place in the text."""
-    ours = spelling(reading)
-    theirs = [symbol.confidence for symbol in symbols_in(other) for _ in symbol.text]
+    ours = reading.spelling
+    theirs = [symbol.confidence for symbol in other.symbols for _ in symbol.text]
     found = np.zeros(len(ours))
-    for block in Indel.opcodes(ours, spelling(other)).as_matching_blocks():
+    for block in Indel.opcodes(ours, other.spelling).as_matching_blocks():
         found[block.a : block.a + block.size] = theirs[block.b : block.b + block.size]
     return found

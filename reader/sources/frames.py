@@ -36,7 +36,7 @@ def picture_of(source: str, colour: Colour) -> Picture:
         return Image.fromarray(cv2.cvtColor(colour, cv2.COLOR_BGR2RGB)).convert(mode)
 
     height, width = colour.shape[:2]
-    return Picture(source, 1, 1, (width, height), render, cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY))
+    return Picture(source, 1, 1, (width, height), render, cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY), True)
 
 
 def silence_opencv() -> None:

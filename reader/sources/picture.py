@@ -23,6 +23,7 @@ class Picture:
     # Gives the picture upright, in mode "L" or "RGB", at no less than the given scale, up to its own size.
     render: Callable[[str, float], Image.Image]
     decoded: Grey = field(repr=False)  # the largest copy so far
+    fleeting: bool = False  # it is one frame of many, which check each other, and the next one is waiting
     _looks: dict[tuple[object, float], Any] = field(default_factory=dict, init=False, repr=False)
 
     @property

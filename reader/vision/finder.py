@@ -8,6 +8,7 @@ import numpy as np
 from reader.vision.arrays import Floats, Grey, pairs
 from reader.vision.contrast import broad_contrast
 from reader.vision.network import BLOCK, STRIDE, network, sigmoid
+from reader.vision.order import groups
 from reader.vision.strips import Band
 from reader.vision.warps import Pyramid, View
 
@@ -102,12 +103,16 @@ def look_at(view: View, ground: int | None) -> list[Found]:
     starts, stops = (ends @ (1, 1j)).reshape(2, -1).tolist()
     presence = mean(weights)
     fitness = presence - 0.12 * np.log(caps / model.settings["best"]) ** 2
-    zoom = float(np.sqrt(view.to_picture[0, 0] * view.to_picture[1, 1]))
+    zoom = 1 / view.scale
+    members, places = groups(line), view.in_picture(pairs(points)) @ (1, 1j)
+
+    def band(index: int) -> Band:
+        straight = Band(starts[index], stops[index], float(caps[index]) * zoom)
+        return straight.through(places[members[index]]) if high[index] - low[index] > LONG * caps[index] else straight
+
     return [
-        Found(
-            Band(starts[index], stops[index], float(caps[index]) * zoom), float(presence[index]), float(fitness[index])
-        )
-        for index in np.flatnonzero(totals * STEP**2 > 0.08 * caps**2)  # a speck is far smaller than a digit's mark
+        Found(band(index), float(presence[index]), float(fitness[index]))
+        for index in np.flatnonzero(totals * STEP**2 > 0.08 * caps**2).tolist()  # a speck is far smaller than a digit
     ]
 
 
@@ -115,9 +120,13 @@ def overlaps(bands: list[Band], band: Band) -> Floats:
     """For each of the bands, the share of it or of `band`, whichever is smaller, that the two have in common."""
     starts, ends = np.array([(one.start, one.end) for one in bands], complex).reshape(-1, 2).T
     caps = np.array([one.cap for one in bands])
-    ends_seen = (np.stack([starts, ends]) - band.middle) / band.along
-    side = 0.5j * caps * (ends_seen[1] - ends_seen[0]) / abs(ends - starts)
-    corners = np.concatenate([ends_seen + side, ends_seen - side])
+    first, last = (np.stack([starts, ends]) - band.middle) / band.along
+    run = last - first
+    side = 0.5j * caps * run / abs(run)
+    # Only the stretch that lies beside `band` counts: the far end of a long line is nowhere near it.
+    limits = (np.array([[-0.5], [0.5]]) * (band.length + 2 * abs(side.real)) - first.real) / (run.real + 1e-9)
+    beside = first + limits.clip(0, 1) * run
+    corners = np.concatenate([beside + side, beside - side])
     shares = np.ones(len(bands))
     for places, half in ((corners.real, band.length / 2), (corners.imag, band.cap / 2)):
         shares *= (np.minimum(places.max(0), half) - np.maximum(places.min(0), -half)).clip(0)

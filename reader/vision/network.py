@@ -31,7 +31,8 @@ class Network:
     def __init__(self, name: str) -> None:
         onnxruntime.disable_telemetry_events()  # Windows builds that ignore the variable
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)  # 0: one for each core
+        threads = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+        options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0  # 0: one for each core
         options.enable_mem_pattern = False  # a plan for each input size would pile up over a batch
         options.add_session_config_entry("session.force_spinning_stop", "1")  # leave the cores to the next decoding
         self._model = onnxruntime.InferenceSession(model_file(f"{name}.onnx"), options, ["CPUExecutionProvider"])

@@ -40,3 +40,16 @@ def unlike_paper(grey: Grey, centres: Floats, reach: float) -> Floats:
     among = cv2.dilate(block, np.ones((2 * round(reach / PATCH) + 1, 1))) * weight > 1e-4
     ratio = patches[among] * weight[among] / total[among]
     return (np.argwhere(among)[np.maximum(ratio, 1 / ratio) > OTHER_LIGHT, ::-1] + 0.5) * PATCH
+
+
+def relief(grey: Grey, centres: Floats, side: int) -> tuple[float, float]:
+    """In squares around the symbols: fine detail against coarse, and all detail against the brightness."""
+    squares = np.vstack(
+        [cv2.getRectSubPix(grey, (side, side), centre) for centre in centres[:: 1 + len(centres) // 60].tolist()]
+    )
+    fine, middle, coarse = (
+        cv2.GaussianBlur(squares.astype(np.float32), (0, 0), side * share) for share in (0.03, 0.06, 0.12)
+    )
+    return float((fine - middle).std() / ((middle - coarse).std() + 1e-6)), float(
+        (fine - coarse).std() / (coarse.mean() + 1)
+    )

@@ -1,4 +1,4 @@
-"""Reading straightened lines with one of the two recognisers: for print, or for scenes."""
+"""Reading straightened lines with one of the recognisers: for print, numbers in scenes, words on signs, or braille."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +16,7 @@ from reader.vision.slots import Slot, slots_in
 from reader.vision.strips import FRAME, STEP, Band, cut, normalised, strip
 from reader.vision.warps import Pyramid
 
-Model = Literal["line-print", "line-scene"]
+Model = Literal["line-print", "line-scene", "line-sign", "braille-closeup"]
 TRAITS = 2  # logits before each frame's classes: the line is the right way up; it is on a display
 MOST_WIDTH = 6000  # pixels of strip at a time, which bounds the memory
 
@@ -62,18 +62,13 @@ class Transcript:
         own = self.frames[..., 1:].max(2)
         return float(np.exp(np.log(own + self.frames[..., 0]).sum(1).mean() / len(self.text)))
 
-    @property
-    def weakest(self) -> float:
-        """The least certainty in any frame of the first look. Doubt over a character's exact place does not count."""
+    def certainties(self) -> Floats:
+        """In each frame of the first look. Doubt over a character's exact place does not count."""
         frames = self.frames[0]
         best, chances = frames.argmax(1), frames.max(1)
         rival = frames[:, 1:].argmax(1) + 1
         beside = (rival == np.roll(best, 1)) | (rival == np.roll(best, -1))
-        return float(np.where(beside, frames[:, 0] + frames[:, 1:].max(1), chances).min())
-
-    def with_looks(self, other: "Transcript") -> "Transcript":
-        count = min(self.frames.shape[1], other.frames.shape[1])
-        return replace(self, frames=np.concatenate([self.frames[:, :count], other.frames[:, :count]]))
+        return np.where(beside, frames[:, 0] + frames[:, 1:].max(1), chances)
 
 
 def symbols_along(band: Band, slots: Sequence[Slot], picture_size: tuple[int, int]) -> list[Symbol]:
@@ -87,7 +82,7 @@ def symbols_along(band: Band, slots: Sequence[Slot], picture_size: tuple[int, in
         return []
     middles, half = np.array([place for _, _, place in marks]), 0.4 * band.cap / band.length
     edges = np.concatenate([middles[:1] - half, (middles[1:] + middles[:-1]) / 2, middles[-1:] + half])
-    points, down = band.at(edges), 0.62j * band.cap * band.along
+    points, down = band.path(edges), 0.62j * band.cap * band.along
     corners = np.stack([points[:-1] - down, points[1:] - down, points[1:] + down, points[:-1] + down], 1)
     boxes = boxes_of(pairs(corners).reshape(-1, 4, 2), picture_size)
     return [Symbol(text, box, round(chance, 3)) for (text, chance, _), box in zip(marks, boxes, strict=True)]
@@ -96,26 +91,25 @@ def symbols_along(band: Band, slots: Sequence[Slot], picture_size: tuple[int, in
 def recognise(
     model: Model, pyramid: Pyramid, bands: Sequence[Band], looks: Sequence[Look] = (AS_FOUND,), stretch: float = 1.0
 ) -> list[Transcript]:
-    settings = network(model).settings
-
-    def lines() -> Iterator[Floats]:
-        for band in bands:
-            view, there = pyramid.view_of(band, settings["cap"])
-            for look in looks:  # each is as wide as the others, so that their frames match
-                step = there.along * there.cap * complex(look.later, look.lower)
-                seen = replace(there.moved(step), cap=there.cap * look.height)
-                yield normalised(
-                    cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height, pyramid.ground)
-                )
-
-    outputs = frames_of(model, lines())
-    transcripts = []
+    outputs = frames_of(model, (line for band in bands for line in cuts(model, pyramid, band, looks, stretch)))
+    transcripts, alphabet = [], network(model).settings["alphabet"]
     for band in bands:
         seen = [next(outputs) for _ in looks]
         frames = np.stack([logits[: min(map(len, seen))] for logits in seen])
         upright, display = (frames[..., :TRAITS].mean(0).sum(0) / np.sqrt(frames.shape[1]) / 4).tolist()
-        transcripts.append(Transcript(band, softmax(frames[..., TRAITS:]), settings["alphabet"], upright, display))
+        transcripts.append(Transcript(band, softmax(frames[..., TRAITS:]), alphabet, upright, display))
     return transcripts
+
+
+def cuts(model: Model, pyramid: Pyramid, band: Band, looks: Sequence[Look], stretch: float = 1.0) -> Iterator[Floats]:
+    """What the network is shown for each look. All are equally wide, so that their frames match."""
+    settings = network(model).settings
+    view, there = pyramid.view_of(band, settings["cap"])
+    for look in looks:
+        seen = replace(
+            there.moved(there.along * there.cap * complex(look.later, look.lower)), cap=there.cap * look.height
+        )
+        yield normalised(cut(view.grey, seen, settings["rows"], settings["cap"], stretch * look.height, pyramid.ground))
 
 
 def frames_of(model: Model, lines: Iterator[Floats]) -> Iterator[Floats]:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from operator import add, itemgetter
 from typing import TypeAlias, TypeVar
 
@@ -56,23 +55,42 @@ def slots_in(frames: Floats, alphabet: str) -> list[Slot]:
     """`frames` holds probabilities by look, frame and class, where class 0 is no character. The looks are averaged."""
     looks, count, classes = frames.shape
     names = ["", *alphabet]
+    runs = spans(frames)
+    if not runs:
+        return []
     places = np.flatnonzero(frames > NEGLIGIBLE)
-    options = [
-        (names[code], chance)
-        for code, chance in zip((places % classes).tolist(), frames.flat[places].tolist(), strict=True)
-    ]
-    likely = [
-        options[start:end]
-        for start, end in pairwise(places.searchsorted(np.arange(looks * count + 1) * classes).tolist())
-    ]
+    codes, chances = (places % classes).tolist(), frames.flat[places].tolist()
+    firsts = places.searchsorted(np.arange(looks * count + 1) * classes).tolist()
+
+    def options(frame: int) -> list[tuple[str, float]]:
+        return [(names[codes[place]], chances[place]) for place in range(firsts[frame], firsts[frame + 1])]
+
     slots = []
-    for start, end in spans(frames):
+    for (start, end), code in zip(runs, plain_codes(frames, runs), strict=True):
+        if code:
+            slots.append(Slot({names[code]: 1.0}, start / count, end / count))
+            continue
         total: Chances = defaultdict(float)
         for first in range(0, looks * count, count):
-            for text, chance in collapsed(likely[first + start : first + end]):
+            for text, chance in collapsed([options(first + frame) for frame in range(start, end)]):
                 total[text] += chance
         slots += parted(Slot(ranked(total), start / count, end / count))
     return [slot for slot in slots if slot.text or len(slot.chances) > 1]
+
+
+def plain_codes(frames: Floats, runs: list[tuple[int, int]]) -> list[int]:
+    """For each run, the class that all looks see in it just once, beyond doubt; or else 0. Most runs are so."""
+    starts, ends = np.array(runs).T
+    codes = np.add.reduceat(frames[0, :, 1:], starts).argmax(1) + 1
+    run = np.repeat(np.arange(len(runs)), ends - starts)
+    firsts = np.cumsum(ends - starts) - (ends - starts)
+    places = np.arange(len(run)) + (starts - firsts)[run]
+    own, blank = frames[:, places, codes[run]], frames[:, places, 0]
+    before = np.roll(own, 1, axis=1) * (places != starts[run])
+    missed = np.multiply.reduceat(1 - own, firsts, axis=1)
+    twice = np.add.reduceat(own * (1 - before), firsts, axis=1) - (1 - missed)
+    other = np.add.reduceat(1 - own - blank, firsts, axis=1)
+    return list((codes * ((missed + twice + other).mean(0) < 2 * NEGLIGIBLE)).tolist())
 
 
 def spans(frames: Floats) -> list[tuple[int, int]]:
@@ -141,6 +159,10 @@ def readings(slots: Sequence[Slot], beam: int = BEAM) -> list[tuple[tuple[str, .
     """The likeliest ways to fill the slots, the best first."""
     best: list[tuple[tuple[str, ...], float]] = [((), 1.0)]
     for slot in slots:
+        if len(slot.chances) == 1:
+            ((text, chance),) = slot.chances.items()
+            best = [((*texts, text), so_far * chance) for texts, so_far in best]
+            continue
         least = best[0][1] * slot.confidence * NEGLIGIBLE / 2
         longer = (
             ((*texts, text), so_far * chance)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from reader.sources.picture import Picture
-from reader.vision.arrays import Floats, Grey
+from reader.vision.arrays import Floats, Grey, pairs
 from reader.vision.strips import Band
 
 PLAIN_SPREAD, PLAIN_SHARE = 12, 0.7  # grey levels from a border's usual shade, and the share of it that keeps to them
@@ -18,15 +18,25 @@ class View:
     grey: Grey
     to_picture: Floats  # 3 x 3, from this view's pixel centres to the picture's
 
+    @property
+    def scale(self) -> float:
+        """Its pixels for each of the picture's, unless it is in perspective."""
+        return float(abs(np.linalg.det(self.to_picture[:2, :2])) ** -0.5)
+
     def in_picture(self, points: Floats) -> Floats:
         return transformed(points, self.to_picture)
 
     def from_picture(self, points: Floats) -> Floats:
-        return transformed(points, np.linalg.inv(self.to_picture))
+        return transformed(points, self._from_picture)
+
+    @cached_property
+    def _from_picture(self) -> Floats:
+        return np.linalg.inv(self.to_picture)
 
 
 def transformed(points: Floats, matrix: Floats) -> Floats:
-    return points @ matrix[:2, :2].T + matrix[:2, 2]
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return moved[..., :2] / moved[..., 2:]
 
 
 def rotation(angle: float) -> Floats:
@@ -90,5 +100,5 @@ class Pyramid:
     def view_of(self, band: Band, cap: float) -> tuple[View, Band]:
         """A view that is sharp enough to show the band `cap` pixels high, and the band in that view."""
         view = self.at_least(cap / band.cap)
-        start, end = (view.from_picture(band.points(2)) @ (1, 1j)).tolist()
-        return view, Band(start, end, band.cap / view.to_picture[1, 1])
+        start, end = (view.from_picture(pairs(np.array([band.start, band.end]))) @ (1, 1j)).tolist()
+        return view, Band(start, end, band.cap / view.to_picture[1, 1], band.curve)

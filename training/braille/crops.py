@@ -1,6 +1,8 @@
 """An endless, seeded supply of small views of real and generated sheets."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -10,23 +12,28 @@ from numpy.random import Generator
 from reader.braille.cells import LEFT_RIGHT, ROWS, TOP_BOTTOM
 from reader.vision.arrays import Floats
 from reader.vision.warps import rotation
+from training.braille.bending import bent
+from training.braille.drawing import random_drawing
 from training.braille.embossing import PITCH, random_sheet
 from training.braille.photos import load_sheet
 from training.braille.sheet import Cells, Sheet
 from training.braille.signs import random_sign
 from training.camera import photograph
+from training.fonts import Fonts, usable
 from training.sets import train_labels
+from training.surfaces import Surfaces
 
 SHARES = {
-    "generated pages": 0.35,
-    "generated signs": 0.06,
-    "books": 0.28,
-    "slates": 0.10,
-    "scans": 0.115,
+    "generated pages": 0.24,
+    "generated signs": 0.22,
+    "generated drawings": 0.04,
+    "books": 0.225,
+    "slates": 0.09,
+    "scans": 0.09,
     "side-lit": 0.04,
     "no braille": 0.055,
 }
-GENERATORS = {"generated pages": random_sheet, "generated signs": random_sign}
+BENT = 0.2  # the share of generated sheets that lie on a curve
 POOL = 200  # generated sheets of each sort kept at a time
 RENEWAL = 0.08  # chance that a generated sheet is replaced when it is drawn: rendering costs more than a view
 
@@ -39,9 +46,15 @@ class Sheets:
             labels = [label for label in train_labels(data / name) if word in label["file"]]
             return [load_sheet(data / name, label) for label in labels]
 
+        fonts = Fonts([font for font in usable(data) if font.plainness > 0.85])
         self.rng = rng
+        self.generators: dict[str, Callable[[Generator], Sheet]] = {
+            "generated pages": random_sheet,
+            "generated signs": partial(random_sign, fonts=fonts, surfaces=Surfaces.for_training(data)),
+            "generated drawings": random_drawing,
+        }
         self.sources = {
-            **{name: [make(rng) for _ in range(POOL)] for name, make in GENERATORS.items()},
+            **{name: [self.generate(name) for _ in range(POOL)] for name in self.generators},
             "books": load("braille/angelina", "books"),
             "slates": load("braille/angelina", "handwritten"),
             "scans": load("braille/dsbi"),
@@ -50,14 +63,18 @@ class Sheets:
             "no braille": load("braille/angelina", "not_braille") + load("digits/backgrounds"),
         }
 
+    def generate(self, source: str) -> Sheet:
+        sheet = self.generators[source](self.rng)
+        return bent(self.rng, sheet) if len(sheet.front) and self.rng.random() < BENT else sheet
+
     def draw(self) -> tuple[Sheet, bool]:
         """A sheet, and whether it is generated."""
         source = self.rng.choice(list(SHARES), p=list(SHARES.values()))
         sheets = self.sources[source]
         index = self.rng.integers(len(sheets))
-        if source in GENERATORS and self.rng.random() < RENEWAL:
-            sheets[index] = GENERATORS[source](self.rng)
-        return sheets[index], source in GENERATORS
+        if source in self.generators and self.rng.random() < RENEWAL:
+            sheets[index] = self.generate(source)
+        return sheets[index], source in self.generators
 
 
 @dataclass(frozen=True)

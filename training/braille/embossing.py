@@ -51,13 +51,17 @@ def random_sheet(rng: Generator) -> Sheet:
     front = grid.place(random_text(rng, grid)) if rng.random() < 0.93 else Cells()
     two_sided = rng.random() < (0.3 if slate else 0.8) or not len(front)
     back = behind.place(random_text(rng, behind)) if two_sided else Cells()
-    turn = rng.uniform(0, 2 * np.pi)
-    light = np.array([np.cos(turn), np.sin(turn)])
+    light = random_light(rng)
     flash = rng.random() < 0.14 and not two_sided
     grey = emboss(rng, (SIDE, SIDE), front, back, light, slate=slate, flash=flash)
     if rng.random() < 0.4:
         grey = clutter(rng, grey)
     return Sheet(grey, front, back, light)
+
+
+def random_light(rng: Generator) -> Floats:
+    turn = rng.uniform(0, 2 * np.pi)
+    return np.array([np.cos(turn), np.sin(turn)])
 
 
 def random_text(rng: Generator, grid: Grid) -> Floats:

@@ -9,12 +9,14 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from reader.braille.cells import ROWS
+from reader.braille.cells import CELLS, ROWS
 from reader.vision.arrays import Floats
 from reader.vision.contrast import local_contrast
 from reader.vision.network import STRIDE
+from training.braille import closeups
 from training.braille.crops import Framing, Sheets, random_view
 from training.braille.sheet import Cells, Sheet
+from training.lines.ctc import recogniser
 from training.networks import MapNetwork, Shape
 from training.obstacles import obscured
 from training.recipe import Recipe, Sample
@@ -107,6 +109,16 @@ SPOTTER = Recipe(
     {"pitch": PITCH},
     batch=24,
     steps=24_000,
+)
+CLOSEUP = recogniser(
+    "braille-closeup",
+    closeups.closeup_pieces,
+    closeups.STRIP_ROWS,
+    closeups.CAP,
+    steps=4_000,
+    alphabet=" " + CELLS[1:],
+    widths=(12, 24, 48, 128),
+    reaches=(1, 2, 4, 8, 3, 1),
 )
 SURVEY = Recipe(
     "braille-survey",

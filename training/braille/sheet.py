@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from reader.braille.cells import COLUMNS, DOT_PLACES, ROWS
-from reader.vision.arrays import Floats, Grey
+from reader.vision.arrays import Flags, Floats, Grey, Ints
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,9 @@ class Cells:
 
     def __len__(self) -> int:
         return len(self.centres)
+
+    def __getitem__(self, chosen: Ints | Flags) -> "Cells":
+        return Cells(*(values[chosen] for values in vars(self).values()))
 
     def dot_places(self) -> Floats:
         """Where the raised dots lie, in a sheet whose lines run nearly level."""

@@ -1,11 +1,14 @@
 """Packing lines into strips, and the recognisers' loss, as reader.vision.recogniser decodes their output."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import torch
+from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
@@ -13,13 +16,12 @@ from reader.vision.alphabet import ALPHABET
 from reader.vision.arrays import Grey
 from reader.vision.recogniser import TRAITS
 from reader.vision.strips import FRAME, STEP, normalised, strip
-from training.recipe import Sample
+from training.networks import LineNetwork
+from training.recipe import Recipe, Sample
 
 WIDTH = 768  # pixels to a strip
 MOST_LINES, MOST_CHARACTERS = 32, 96  # to a strip, and to a line
-OUTPUTS = STEP // FRAME * (TRAITS + 1 + len(ALPHABET))
 LENGTHS = (0, 36, 90, WIDTH)  # frames
-CODES = {character: code for code, character in enumerate(ALPHABET, 1)}
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,28 @@ class Piece:
     display: bool = False
 
 
-def packed(pieces: Iterator[Piece]) -> Iterator[Sample]:
+def recogniser(
+    name: str,
+    pieces: Callable[[Path, Generator], Iterator[Piece]],
+    rows: int,
+    cap: float,
+    steps: int,
+    alphabet: str = ALPHABET,
+    widths: tuple[int, ...] = (32, 64, 96, 192),
+    reaches: tuple[int, ...] = (1, 2, 5, 1),
+) -> Recipe:
+    return Recipe(
+        name,
+        partial(LineNetwork, rows, STEP // FRAME * (TRAITS + 1 + len(alphabet)), widths, reaches),
+        lambda data, rng: packed(pieces(data, rng), alphabet),
+        line_losses,
+        {"alphabet": alphabet, "rows": rows, "cap": cap},
+        batch=12,
+        steps=steps,
+    )
+
+
+def packed(pieces: Iterator[Piece], alphabet: str) -> Iterator[Sample]:
     waiting: list[Piece] = []
     while True:
         while len(waiting) < MOST_LINES:
@@ -48,12 +71,12 @@ def packed(pieces: Iterator[Piece]) -> Iterator[Sample]:
         facts, codes = np.zeros((MOST_LINES, 5), int), np.zeros((MOST_LINES, MOST_CHARACTERS), int)
         for index, (piece, span) in enumerate(zip(chosen, frames, strict=True)):
             facts[index] = span.start, span.stop - span.start, len(piece.text), piece.upright, piece.display
-            codes[index, : len(piece.text)] = [CODES[character] for character in piece.text]
+            codes[index, : len(piece.text)] = [alphabet.index(character) + 1 for character in piece.text]
         yield {"picture": row[None], "facts": facts, "codes": codes}
 
 
 def line_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
-    traits, classes = torch.tensor_split(maps[:, :, 0].mT.reshape(-1, OUTPUTS * FRAME // STEP), [TRAITS], 1)
+    traits, classes = torch.tensor_split(maps[:, :, 0].mT.reshape(-1, maps.shape[1] * FRAME // STEP), [TRAITS], 1)
     classes, lengths = classes.log_softmax(1), batch["facts"][..., 1]
     losses = {"text": maps.new_zeros(()), "traits": maps.new_zeros(())}
     for shortest, longest in pairwise(LENGTHS):  # lines of like length go together, so that little is padding

@@ -48,6 +48,10 @@ def printed_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
         cap = rng.uniform(9, 22) if scanned else rng.uniform(6.6, 10.5) if rng.random() < 0.7 else rng.uniform(9, 18)
         kind = printer.type(rng, cap)
         inks = [kind.set(texts.line(rng, 36), rng.uniform(12, 23) * cap) for _ in range(3)]
+        if rng.random() < 0.3:  # code, or a stressed word, within a line
+            other = printer.type(rng, cap * rng.uniform(0.88, 1.05))
+            parts = [one.set(texts.line(rng, 8), 9 * cap) for one in (kind, other, kind)]
+            inks[0] = side_by_side(parts[rng.integers(2) :], round(kind.size * rng.uniform(0.3, 0.55)), inks[0].cap)
         inks += [kind.set(texts.token(rng), 12 * cap)] * (rng.random() < 0.4)
         inks += [kind.set(texts.drawn(rng, "0123456789" * 9 + kind.font.characters[1:95], 1)) for _ in range(2)]
         for index, ink in enumerate(inks):
@@ -59,6 +63,17 @@ def printed_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
             upright = rng.random() > 0.03
             band = misjudged(rng, band, 2.0 if len(ink.text) < 3 else 1.0)
             yield Piece(cut(grey, band if upright else band.flipped(), ROWS, CAP), ink.text, upright)
+
+
+def side_by_side(inks: list[Ink], space: int, cap: float) -> Ink:
+    """As one line, on one baseline."""
+    above = [round(ink.middle + ink.cap / 2) for ink in inks]
+    below = max(len(ink.cover) - rows for ink, rows in zip(inks, above, strict=True))
+    covers = [
+        np.pad(ink.cover, ((max(above) - rows, below - len(ink.cover) + rows), (space, 0)))
+        for ink, rows in zip(inks, above, strict=True)
+    ]
+    return Ink(np.hstack(covers)[:, space:], " ".join(ink.text for ink in inks), max(above) - cap / 2, cap)
 
 
 def shaved(rng: Generator, ink: Ink) -> Ink:

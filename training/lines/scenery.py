@@ -49,19 +49,15 @@ class Studio:
 
 
 def scene_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
-    studio = Studio(data)
+    return studio_pieces(Studio(data), rng)
+
+
+def studio_pieces(studio: Studio, rng: Generator) -> Iterator[Piece]:
     generated = pooled(rng, lambda: studio.panel(rng), uses=4, size=1000)
     while True:
         chance = rng.random()
         if chance < 0.04:
-            grey = studio.surfaces.any(rng, (48, int(rng.integers(20, 130)))).clip(0, 255).astype(np.uint8)
-            if chance < 0.012:  # a whole photo, as the reader tries it in case it is a crop
-                grey = cv2.resize(
-                    studio.surfaces.photo(rng, (300, 400)),
-                    (int(rng.integers(32, 90)), 48),
-                    interpolation=cv2.INTER_AREA,
-                ).astype(np.uint8)
-            yield Piece(cut(grey, filling(grey.shape[::-1]).widened(0.3, 0.3), ROWS, CAP), "")
+            yield nothing(rng, studio.surfaces)
         elif chance < 0.12:
             panel = texts.pick(rng, studio.words)
             yield seen(rng, panel.grey, panel.lines[0], real=True)
@@ -78,6 +74,16 @@ def scene_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
                 line, grey = line.moved(60), np.hstack([before, grey, after])
             clear = len(panel.lines) == 1 or (line.display and not panel.joined)  # no other number lies beside it
             yield seen(rng, grey, line, real=False, roomy=clear and rng.random() < 0.4)
+
+
+def nothing(rng: Generator, surfaces: Surfaces) -> Piece:
+    if rng.random() < 0.3:  # a whole photo, as the reader tries it in case it is a crop
+        grey = cv2.resize(
+            surfaces.photo(rng, (300, 400)), (int(rng.integers(32, 90)), 48), interpolation=cv2.INTER_AREA
+        )
+    else:
+        grey = surfaces.any(rng, (48, int(rng.integers(20, 130))))
+    return Piece(cut(grey.clip(0, 255).astype(np.uint8), filling(grey.shape[::-1]).widened(0.3, 0.3), ROWS, CAP), "")
 
 
 def seen(rng: Generator, grey: Grey, line: Written, real: bool, roomy: bool = False) -> Piece:
