@@ -181,16 +181,16 @@ def test_cells_in_any_perspective_are_made_alike(seed):
     assert np.linalg.norm(mended[:, 3] - mended[:, 0], axis=1) == pytest.approx(27 * ones, rel=0.08)
 
 
-def test_a_ruled_line_is_left_out_of_the_text_and_kept_in_the_cells():
+def test_the_hyphens_before_a_print_page_number_are_left_out_of_the_text_and_kept_in_the_cells():
     first, second = BACK.splitlines()[:2]
     photo = page("\n".join([first, "⠤" * 26 + "⠼⠁⠉", second, *BACK.splitlines()[2:]]))
     assert lines(read(photo).text)[:3] == [lines(OTHER)[0], "13", lines(OTHER)[1]]
     assert "⠤" * 26 in read(photo, form="unicode").text
 
 
-@pytest.mark.parametrize("word", ["danger", "cat"])
-def test_a_word_within_a_ruled_line_is_kept(word):
-    assert word in lines(read(page(f"{BACK}\n{'⠒' * 12}{uncontracted(f' {word} ')}{'⠒' * 12}")).text)
+@pytest.mark.parametrize("word", ["danger", "no"])
+def test_a_word_between_rows_of_hyphens_is_kept(word):
+    assert f" {word} " in read(page(f"{BACK}\n{'⠤' * 12}{uncontracted(f' {word} ')}{'⠤' * 12}")).text
 
 
 def test_a_last_word_on_the_facing_page_follows_the_full_one():
@@ -219,7 +219,7 @@ def test_a_doubt_names_its_cause():
     photo = page(FRONT, BACK)
     grain = np.random.default_rng(0).normal(0, 2, photo.shape)
     spoilt = {
-        "blurred": cv2.GaussianBlur(photo, (0, 0), 3.2),
+        "blurred": cv2.GaussianBlur(photo, (0, 0), 2.8),
         "flat": (150 + (photo - photo.mean()) * 3.2 / photo[70:330, 70:600].std() * 0.5 + grain).astype(np.uint8),
         "far away": cv2.resize(
             cv2.add(photo, 8 * grain, dtype=cv2.CV_8U), None, fx=0.3, fy=0.3, interpolation=cv2.INTER_AREA

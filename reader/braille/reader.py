@@ -8,12 +8,12 @@ from typing import Literal
 import numpy as np
 
 from reader.braille import doubts
-from reader.braille.arrange import Page, arrange, mirror, paragraph_numbers, seen_as
+from reader.braille.arrange import Page, arrange, mirror, paragraph_numbers
 from reader.braille.cells import AS_IS, BLANK, CELLS, to_brf
 from reader.braille.closeup import CloseUp, close_ups
 from reader.braille.codes import Code, check, settle, translate
 from reader.braille.fluency import fluencies
-from reader.braille.pages import pages_in
+from reader.braille.pages import book_pages, has_columns
 from reader.braille.perspective import squared
 from reader.braille.sides import (
     DECISIVE,
@@ -24,7 +24,7 @@ from reader.braille.sides import (
     Sides,
     checked,
     choose_sides,
-    without_rules,
+    without_page_changes,
 )
 from reader.braille.spotter import Sheet, prepare
 from reader.braille.survey import Survey, survey
@@ -95,7 +95,6 @@ def read_sheet(picture: Picture, found: Survey, request: Request) -> tuple[list[
     for name, side in named.items():
         if side and request.side in (name, "both"):
             side = side if picture.fleeting else checked(sheet, side)
-            side = without_rules(side) if request.form == "text" else side
             more, why = read_side(picture, found, sheet, side, name, request)
             lines += following(lines, more)
             concerns += why
@@ -127,13 +126,15 @@ def read_side(
 ) -> tuple[list[Line], list[str]]:
     """The lines as a finger meets them, and the doubts about them."""
     (order, other), lead = side.ways_up(DIRECT if name == "front" else MIRRORED, np.cos(found.angle))
-    whole = side.page if order == AS_IS else arrange(seen_as(side.page.spots, order))
-    pages, columns = pages_in(whole)
+    side = without_page_changes(side, order) if request.form == "text" else side
+    whole = side.held(order)
+    halves = book_pages(whole.spots)
+    pages = [arrange(whole.spots[half]) for half in halves] if len(halves) > 1 else [whole]
     lines: list[Line] = []
     concerns: list[str] = []
     about_text: list[str] = []
     if lead < DECISIVE:
-        turned = arrange(seen_as(side.page.spots, other)).lines if len(whole.spots) <= SAID else []
+        turned = side.held(other).lines if len(whole.spots) <= SAID else []
         concerns.append(doubts.which_way(" ".join(in_form(turned, [1] * len(turned), request)[0]) if turned else ""))
     for page in pages[:: 1 if name == "front" else -1]:  # behind the left page lies the earlier one
         corners = sheet.view.in_picture(page.spots.corners() * mirror(order))
@@ -144,7 +145,7 @@ def read_side(
     return lines, [
         *concerns,
         *doubts.covered(side.page.spots, whole.lines, sheet.view, found),
-        *[doubts.TWO_COLUMNS] * columns,
+        *[doubts.TWO_COLUMNS] * any(map(has_columns, pages)),
         *doubts.unclear(side, sheet.view, found.pitch),
         *about_text,
     ]

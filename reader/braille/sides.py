@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reader.braille.arrange import Page, arrange
+from reader.braille.arrange import Page, arrange, mirror, seen_as
 from reader.braille.cells import AS_IS, HALF_TURN, LEFT_RIGHT, TOP_BOTTOM
 from reader.braille.fluency import fluencies
 from reader.braille.grid import on_grid, stray
-from reader.braille.pages import on_rules
+from reader.braille.pages import book_pages, on_page_changes
 from reader.braille.spotter import Sheet, spot
-from reader.vision.spots import Spots, averaged, merged
+from reader.vision.spots import Spots, averaged, joined, merged
 
 DIRECT, MIRRORED = (AS_IS, HALF_TURN), (LEFT_RIGHT, TOP_BOTTOM)
 
@@ -53,6 +53,10 @@ class Side:
         """The evidence that these cells face the camera, against that they are seen through the sheet."""
         return max(self.fluency[order] for order in DIRECT) - max(self.fluency[order] for order in MIRRORED)
 
+    def held(self, order: tuple[int, ...]) -> Page:
+        """The page when it is turned or mirrored so."""
+        return self.page if order == AS_IS else arrange(seen_as(self.page.spots, order))
+
     def ways_up(self, orders: tuple[tuple[int, ...], ...], level: float) -> tuple[list[tuple[int, ...]], float]:
         """Two ways to hold the page, the better first, and its lead. `level` is the cosine of the view's turn."""
         lead = self.fluency[orders[0]] - self.fluency[orders[1]]
@@ -71,8 +75,12 @@ class Sides:
         return max((side.right - side.wrong for side in (self.front, self.back) if side), default=-np.inf)
 
 
+def on_grids(spots: Spots) -> Spots:
+    return joined([on_grid(spots[page]) for page in book_pages(spots)])
+
+
 def side_of(spots: Spots, signs: tuple[int, ...]) -> Side:
-    spots = on_grid(spots[spots.logits.max(1) > 0])
+    spots = on_grids(spots[spots.logits.max(1) > 0])
     apart = stray(spots)
     present = (spots.presence > PRESENT) & ~apart
     page = arrange(spots[present])
@@ -82,8 +90,9 @@ def side_of(spots: Spots, signs: tuple[int, ...]) -> Side:
     return Side(signs, spots, page, fluencies(page.lines), right, float(wrong))
 
 
-def without_rules(side: Side) -> Side:
-    ruled = on_rules(side.page, side.spots.centres)
+def without_page_changes(side: Side, order: tuple[int, ...]) -> Side:
+    """`order` is the way in which it is read."""
+    ruled = on_page_changes(side.held(order), side.spots.centres * mirror(order))
     plain = side_of(side.spots[~ruled], side.signs) if ruled.any() else side
     return plain if plain.page.lines else side
 
@@ -97,7 +106,7 @@ def checked(sheet: Sheet, side: Side) -> Side:
     if side.clarity > CERTAIN:
         return side
     again = merged([spot(sheet, sign, turned=True) for sign in side.signs])
-    both = side_of(averaged(side.spots, on_grid(again)), side.signs)
+    both = side_of(averaged(side.spots, on_grids(again)), side.signs)
     # Where the two agree on nothing, the first reading is still the best there is, but only half as likely.
     return both if len(both.page.spots) else replace(side, right=side.right / 2, wrong=side.wrong + side.right / 2)
 
