@@ -19,7 +19,7 @@ from pathlib import Path
 
 FLOOR = [sys.executable, "-c", "import typer, numpy, cv2, onnxruntime, PIL.Image"]
 READER = [str(Path(sys.executable).with_name("reader"))]
-SINGLES, BATCH = 4, 12  # pictures that are read one to a process, and in one batch
+SINGLES, BATCH = 3, 12  # pictures that are read one to a process, and in one batch
 API = """
 import json, reader, statistics, sys, time
 def seconds(photo):
@@ -40,25 +40,36 @@ for number, photo in enumerate(photos):
     grain = numpy.random.default_rng(number).integers(0, 7, (*values.shape[:2], 1), numpy.uint8)
     Image.fromarray(numpy.maximum(values, 6) - grain).save(f"{folder}/{number}.jpg", quality=92)
 """
+TENFOLD = """
+import sys
+from PIL import Image
+folder, *photos = sys.argv[1:]
+for number, photo in enumerate(photos):
+    image = Image.open(photo).convert("RGB")
+    many = Image.new("RGB", (2 * image.width, 5 * image.height))
+    for place in range(10):
+        many.paste(image, (place % 2 * image.width, place // 2 * image.height))
+    many.save(f"{folder}/{number}.jpg", quality=95)
+"""
 
 
 @dataclass(frozen=True)
 class Case:
     folder: str
-    megapixels: tuple[int, ...] = ()  # to which its pictures are also enlarged
+    megapixels: tuple[int, ...] = ()  # to which its pictures are also enlarged; they are then laid tenfold too
     language: str | None = None
     options: tuple[str, ...] = ()
 
 
 CASES = (
     Case("braille/angelina", (12, 50), "ru"),
-    Case("braille/angelina-uploads", (12,), "ru"),
+    Case("braille/angelina-uploads", language="ru"),
     Case("tiles/dice", (12, 50), options=("--solve",)),
-    Case("tiles/grids", (12,)),
+    Case("tiles/grids"),
     Case("digits/meters", (12, 50)),
     Case("digits/house-numbers"),
     Case("digits/displays"),
-    Case("font/screens"),
+    Case("font/screens", (12, 50)),
 )
 
 
@@ -75,7 +86,7 @@ def run(command: list[str]) -> tuple[float, float]:
 def peers(data: Path, kind: str) -> dict[str, list[str]]:
     script = str(data.parent / "tools/peer.py")
     found = {}
-    if kind != "braille" and (python := os.environ.get("PEER_PYTHON")):
+    if python := os.environ.get("PEER_PYTHON"):  # it reads no braille, but its time on the same files is a yardstick
         found["RapidOCR"] = [python, script, "rapidocr"]
     if kind == "font" and shutil.which("tesseract"):
         found["Tesseract"] = [sys.executable, script, "tesseract"]
@@ -113,6 +124,8 @@ def measure(name: str, case: Case, photos: list[str], others: dict[str, list[str
 
 def accuracy(data: Path, case: Case, commands: dict[str, list[str]]) -> None:
     for name, command in commands.items():
+        if name != "reader" and case.folder.startswith("braille"):
+            continue
         score = [sys.executable, data.parent / "tools/score.py", data / case.folder, "--reader", shlex.join(command)]
         figures = json.loads(subprocess.check_output(list(map(str, score))))
         print(f"  {name}: right {figures['right']}, wrong and sure {figures['wrong_and_sure']}", flush=True)
@@ -131,14 +144,12 @@ def main(data: Path, kinds: list[str]) -> None:
         measure(f"{case.folder}, as stored", case, photos, peers(data, kind))
         if "--quick" not in kinds:
             accuracy(data, case, {"reader": READER} | peers(data, kind))
-        for megapixels in case.megapixels:
+        changes = {f"{size} megapixels": [ENLARGE, f"{size}e6"] for size in case.megapixels}
+        for name, change in (changes | {"tenfold": [TENFOLD]} if changes else {}).items():
             with tempfile.TemporaryDirectory() as scratch:
-                some = photos if megapixels < 20 else photos[:SINGLES]
-                subprocess.run([sys.executable, "-c", ENLARGE, f"{megapixels}e6", scratch, *some], check=True)
+                subprocess.run([sys.executable, "-c", *change, scratch, *photos[:: BATCH // SINGLES]], check=True)
                 large = sorted(map(str, Path(scratch).iterdir()))
-                measure(
-                    f"{case.folder}, {megapixels} megapixels", case, large, peers(data, kind) if kind != "tiles" else {}
-                )
+                measure(f"{case.folder}, {name}", case, large, peers(data, kind))
 
 
 if __name__ == "__main__":

@@ -108,7 +108,7 @@ SPOTTER = Recipe(
     spotter_losses,
     {"pitch": PITCH},
     batch=24,
-    steps=24_000,
+    steps=31_500,
 )
 CLOSEUP = recogniser(
     "braille-closeup",
@@ -127,5 +127,5 @@ SURVEY = Recipe(
     survey_losses,
     {"pitch": SURVEY_PITCH},
     batch=32,
-    steps=13_000,
+    steps=17_000,
 )
