@@ -44,7 +44,8 @@ class Writing:
 def split_lines(pyramid: Pyramid) -> tuple[list[Found], list[Found]]:
     """The largest lines, which are read, and the rest."""
     found = find_lines(pyramid, min(MOST_ENLARGEMENT, FINEST / pyramid.picture.side))
-    found = [line for line in found if line.presence > LEAST_PRESENCE]
+    # What bends in a row of digits is mostly a label or a point beside them.
+    found = [replace(line, band=replace(line.band, curve=())) for line in found if line.presence > LEAST_PRESENCE]
     found = sorted(found, key=lambda line: -line.band.cap * line.presence**3)
     lengths = np.cumsum([line.band.length / line.band.cap for line in found])
     count = min(MOST_LINES, 1 + int(np.searchsorted(lengths, MOST_LENGTH)))
