@@ -13,13 +13,14 @@ import numpy as np
 
 import reader
 from benchmarks.hands import Tables
-from reader.braille.cells import BLANK, CELLS
+from reader.braille.cells import BLANK
 from reader.vision.arrays import Floats, pairs
 from reader.vision.warps import transformed
 from training import texts
 from training.braille.bending import bent
 from training.braille.embossing import SIDE
 from training.braille.example import uncontracted
+from training.braille.sheet import bits_of
 from training.braille.signs import sign
 from training.camera import photograph
 from training.fonts import Fonts, usable
@@ -46,8 +47,7 @@ def scenes(data: Path, count: int) -> Iterator[tuple[bytes, list[Word], bool]]:
     for seed in range(count):
         rng = np.random.default_rng(seed)
         lines = wording(rng)
-        bits = np.array([[CELLS.index(cell) for cell in line.ljust(max(map(len, lines)), BLANK)] for line in lines])
-        sheet = sign(rng, bits, fonts, walls, box=seed % 2 == 1)
+        sheet = sign(rng, bits_of(lines, max(map(len, lines))), fonts, walls, box=seed % 2 == 1)
         sheet = bent(rng, sheet) if seed % 5 == 0 else sheet
         square = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) * SIDE / 2
         seen = square + SIDE * (rng.normal(0, 0.03, (4, 2)) @ (1, 1j))

@@ -17,7 +17,7 @@ from training import texts
 from training.braille.drawing import draw
 from training.braille.embossing import PITCH, emboss, random_light
 from training.braille.photos import load_sheet
-from training.braille.sheet import Cells, Sheet
+from training.braille.sheet import Cells, Sheet, dots_of
 from training.braille.signs import finished
 from training.camera import photograph
 from training.clutter import smooth_noise
@@ -153,7 +153,6 @@ def wording(rng: Generator, english: float) -> str:
 def laid_out(rng: Generator, text: str, by_hand: bool) -> Cells:
     """A hand leaves little more between cells than within them, and often no room for an empty column."""
     bits = np.array([CELLS.index(cell) for cell in text])
-    dots = bits[:, None] >> np.arange(6) & 1
     within = np.full(len(text), PITCH * (rng.uniform(0.6, 1.35) if by_hand else rng.uniform(0.85, 1.12)))
     between = within * (rng.uniform(0.95, 1.9) if by_hand else rng.uniform(1.25, 2.1))
     levels = np.zeros(len(text))
@@ -166,4 +165,4 @@ def laid_out(rng: Generator, text: str, by_hand: bool) -> Cells:
     across = np.cumsum(within + between) - between - within / 2
     centres = np.stack([across - across[0] + ROOM, levels + ROOM], 1)
     sizes = np.stack([COLUMNS * within, np.full(len(text), ROWS * PITCH)], 1)
-    return Cells(centres, sizes, np.zeros(len(text)), dots)[bits > 0]
+    return Cells(centres, sizes, np.zeros(len(text)), dots_of(bits))[bits > 0]

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from reader.braille.cells import COLUMNS, ROWS
 from reader.vision.arrays import Floats, Grey
-from training.braille.sheet import Cells, Sheet
+from training.braille.sheet import Cells, Sheet, dots_of
 from training.clutter import clutter, smooth_noise
 
 PITCH = 11.0  # pixels from a dot to the one below it
@@ -31,7 +31,7 @@ class Grid:
         lines, columns = np.nonzero(bits)
         centres = np.stack([columns * self.cell_step, lines * self.line_step], 1) + self.origin
         sizes = np.tile([COLUMNS * self.dot_step, ROWS * PITCH], (len(lines), 1))
-        return Cells(centres, sizes, np.zeros(len(lines)), bits[lines, columns, None] >> np.arange(6) & 1)
+        return Cells(centres, sizes, np.zeros(len(lines)), dots_of(bits[lines, columns]))
 
 
 def random_sheet(rng: Generator) -> Sheet:

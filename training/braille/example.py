@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from reader.braille.cells import CELLS, LEFT_RIGHT, rearranged
+from reader.braille.cells import LEFT_RIGHT, rearranged
 from reader.vision.arrays import Grey
 from training.braille.embossing import PITCH, Grid, emboss
-from training.braille.sheet import Cells
+from training.braille.sheet import bits_of
 from training.camera import photograph
 
 MARGIN = 90  # pixels
@@ -41,13 +41,9 @@ def page(front: str, back: str = "", light: float = -1.9, seed: int = 7) -> Grey
     rng = np.random.default_rng(seed)
     sides = front.splitlines(), back.splitlines()
     width, height = max(len(line) for side in sides for line in side), max(map(len, sides))
-
-    def laid(lines: list[str], shift: float) -> Cells:
-        bits = np.array([[CELLS.index(cell) for cell in line] for line in lines], int).reshape(-1, width)
-        return Grid(origin=(MARGIN + shift, MARGIN + shift)).place(bits)
-
-    raised = laid([line.ljust(width, CELLS[0]) for line in sides[0]], 0)
-    sunk = laid([rearranged(line, LEFT_RIGHT).ljust(width, CELLS[0])[::-1] for line in sides[1]], PITCH / 2)
+    raised = Grid(origin=(MARGIN, MARGIN)).place(bits_of(sides[0], width))
+    mirrored = bits_of([rearranged(line, LEFT_RIGHT) for line in sides[1]], width)[:, ::-1]
+    sunk = Grid(origin=(MARGIN + PITCH / 2, MARGIN + PITCH / 2)).place(mirrored)
     shape = round(2 * MARGIN + (height - 1) * Grid.line_step), round(2 * MARGIN + (width - 1) * Grid.cell_step)
     return photograph(rng, emboss(rng, shape, raised, sunk, np.array([np.cos(light), np.sin(light)])), harshness=0.3)
 

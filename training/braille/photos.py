@@ -8,7 +8,7 @@ import numpy as np
 
 from reader.braille.cells import CELLS
 from reader.vision.arrays import Floats, Grey
-from training.braille.sheet import Cells, Sheet
+from training.braille.sheet import Cells, Sheet, dots_of
 from training.sets import load_grey
 
 
@@ -31,7 +31,7 @@ def boxed_cells(rows: list[list[Any]]) -> Cells:
     boxes = np.array([row[:4] for row in rows], float)
     bits = np.array([CELLS.index(row[4]) for row in rows])
     centres, sizes = (boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5, boxes[:, 2:] - boxes[:, :2]
-    return Cells(centres, sizes, line_angles(centres, sizes), bits[:, None] >> np.arange(6) & 1)
+    return Cells(centres, sizes, line_angles(centres, sizes), dots_of(bits))
 
 
 def line_angles(centres: Floats, sizes: Floats) -> Floats:

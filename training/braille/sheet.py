@@ -1,11 +1,23 @@
 """A picture with its braille cells, real or generated."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from reader.braille.cells import COLUMNS, DOT_PLACES, ROWS
+from reader.braille.cells import BLANK, CELLS, COLUMNS, DOT_PLACES, ROWS
 from reader.vision.arrays import Flags, Floats, Grey, Ints
+
+
+def bits_of(lines: Sequence[str], width: int) -> Ints:
+    """A row of cell numbers for each line, filled up with spaces."""
+    bits = [CELLS.index(cell) for line in lines for cell in line.ljust(width, BLANK)]
+    return np.array(bits, int).reshape(len(lines), width)
+
+
+def dots_of(bits: Ints) -> Ints:
+    """A row of six for each cell, with 1 where the dot is raised."""
+    return bits[:, None] >> np.arange(6) & 1
 
 
 @dataclass(frozen=True)

@@ -58,11 +58,16 @@ def plate(rng: Generator, fonts: Fonts, corner: Floats, span: Floats) -> Floats:
         cv2.rectangle(colour, low, high, float(np.clip(ground + rng.normal(10, 50), 0, 255)), int(rng.integers(1, 3)))
     if rng.random() < 0.3:
         colour *= 1 + wood(rng, SHAPE) * rng.uniform(0.01, 0.06)
-    ink = rng.uniform(170, 255) if ground < 110 else rng.uniform(0, 70)
+    ink = paint_on(rng, ground)
     for edge, way in ((low[1], -1), (high[1], 1)):
         cap = rng.uniform(15, 70)
         write(rng, colour, fonts, cap, edge + way * (0.8 * cap + rng.uniform(2, 30)), ink)
     return colour
+
+
+def paint_on(rng: Generator, ground: float) -> float:
+    """A shade that stands out against the ground."""
+    return rng.uniform(170, 255) if ground < 110 else rng.uniform(0, 70)
 
 
 def printed_card(rng: Generator, fonts: Fonts) -> Floats:
@@ -102,7 +107,7 @@ def finished(rng: Generator, colour: Floats, cells: Cells, light: Floats) -> Flo
     bumps = cv2.filter2D(impulses(rng, (len(colour), colour.shape[1]), cells.dot_places(), 0.06), -1, dome(rng, radius))
     finish = rng.choice(["printed", "painted", "glossy"], p=[0.1, 0.3, 0.6])
     if finish != "glossy":
-        ink = rng.uniform(170, 255) if np.average(colour, weights=bumps) < 110 else rng.uniform(0, 70)
+        ink = paint_on(rng, np.average(colour, weights=bumps))
         colour = colour + (ink - colour) * (4 * bumps - 1).clip(0, 1) * rng.uniform(0.4, 1)
     if rng.random() < 0.3:  # worn by fingers
         wear = cv2.GaussianBlur(bumps, (0, 0), PITCH) * (1 + 0.4 * smooth_noise(rng, colour.shape, 2))
