@@ -24,6 +24,7 @@ SUSPECT = '<>\\{}|"_@#$£€¥'
 PROBES = ascii_uppercase + ascii_lowercase + digits + SUSPECT
 MODELS = ("DejaVuSans.ttf", "LiberationSerif-Regular.ttf", "LiberationSerif-Italic.ttf", "Andika-Regular.ttf")
 LEGIBLE = 0.6  # share of glyphs that resemble their own character; picture fonts and other scripts have under 0.3
+PLAIN = 0.85  # that share, in ordinary type; a font with less is a script, or made for ornament
 KIN = ("karmilla", "oldstandard", "anonymous")  # other names of the families that are kept for measuring
 EVERYDAY = re.compile(
     r"(Liberation|DejaVu|Nimbus|Fira|Source|IBM Plex|PT|CMU) (Sans|Serif|Mono|Roman|Code)( Mono| Pro| PS)?|Noto S\w+"
@@ -37,6 +38,15 @@ class Font(Typeface):
     plainness: float  # from 0 to 1: how like ordinary type its glyphs are
     regular: bool  # neither slanted, bold nor thin
     slanted: bool
+
+    @property
+    def plain(self) -> bool:
+        return self.plainness > PLAIN
+
+    @property
+    def cased(self) -> bool:
+        """Whether it has small letters of its own."""
+        return "a" in self.characters
 
 
 class Fonts:

@@ -46,7 +46,7 @@ class Sheets:
             labels = [label for label in train_labels(data / name) if word in label["file"]]
             return [load_sheet(data / name, label) for label in labels]
 
-        fonts = Fonts([font for font in usable(data) if font.plainness > 0.85])
+        fonts = Fonts([font for font in usable(data) if font.plain])
         self.rng = rng
         self.generators: dict[str, Callable[[Generator], Sheet]] = {
             "generated pages": random_sheet,

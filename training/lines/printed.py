@@ -23,9 +23,9 @@ ROWS, CAP = 24, 13.0  # pixels: the strip's height, and a capital's in it
 class Printer:
     def __init__(self, data: Path) -> None:
         fonts = usable(data)
-        cased = [font for font in fonts if "a" in font.characters]
+        cased = [font for font in fonts if font.cased]
         self.everyday = Fonts([font for font in cased if EVERYDAY.fullmatch(font.family)])
-        self.plain = Fonts([font for font in cased if font.plainness > 0.85])
+        self.plain = Fonts([font for font in cased if font.plain])
         self.any = Fonts(fonts)
 
     def type(self, rng: Generator, cap: float) -> Type:
@@ -33,7 +33,7 @@ class Printer:
         font = fonts.pick(rng)
         if fonts is self.everyday and not font.regular and rng.random() < 0.6:
             font = fonts.pick(rng)
-        cap *= 1 if font.plainness > 0.85 else 1.3
+        cap *= 1 if font.plain else 1.3
         kind = varied(rng, font, round(cap / font.cap), 0.15 if fonts is self.everyday else 0.45)
         if cap < 14:
             kind.hinting = texts.pick(rng, [LIGHT] * 5 + [UNHINTED] * 3 + [FULL] * 2)

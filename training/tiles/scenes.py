@@ -18,6 +18,7 @@ from training.tiles.boards import add_print, board
 from training.tiles.sets import FACE, TileSet, tile_set
 
 SIZE = 42  # pixels to a tile's side
+CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2  # of a tile, in sides from its middle
 LAYOUTS = ("loose", "loose", "loose", "heap", "heap", "dice", "dice", "crossword", "board", "board", "board", "rack")
 BAG = LETTERS[:26] * 2 + LETTERS + "MMWWNZIIJOOQQQCGÄÖÅÜÑ"  # letters that turn into each other come more often
 
@@ -88,7 +89,7 @@ class Workshop:
 
 def tile_fonts(fonts: list[Font]) -> Fonts:
     """Upright, sturdy and mostly without serifs, as the letters on tiles are."""
-    upright = [font for font in fonts if not font.slanted and font.plainness > 0.85 and "a" in font.characters]
+    upright = [font for font in fonts if not font.slanted and font.plain and font.cased]
     sturdy = [font for font in upright if not re.search("thin|hair|extralight|ultralight", font.path.lower())]
     return Fonts(sturdy, lambda font: 5 if Type(font, 20 / font.cap).set("I").cover.shape[1] <= 6 else 1)
 
@@ -175,9 +176,6 @@ def draw(
     return [
         replace(tile, hidden=1 - seen / max(1, area)) for tile, seen, area in zip(tiles, shown, areas, strict=True)
     ], sides
-
-
-CORNERS = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j]) / 2
 
 
 def paste(
