@@ -10,14 +10,12 @@ from collections import Counter
 from pathlib import Path
 
 from reader.braille.codes import russian_spelling, ueb_signs, words
+from training.word_list import SCOWL, SCOWL_NOTICE, SPELLINGS
 
-SCOWL = Path("/usr/share/dict/scowl")
-SCOWL_NOTICE = Path("/usr/share/doc/scowl/copyright")
 RUSSIAN_PROSE = Path("/usr/share/games/fortunes/ru")
 
 # SCOWL grades words from 10, the commonest, to 95. The more letters a word has, the rarer it may be, because a
 # short rare word is more often met as an accident of another language or of a misread cell.
-SPELLINGS = ("english", "american", "british")
 RAREST = {"words": 60, "contractions": 60, "upper": 50, "proper-names": 50, "abbreviations": 50}
 RAREST_SHORT, SHORT = 35, 3
 # A shortform is read in a longer word only if the list has that word, so it takes in rare ones of this shape.

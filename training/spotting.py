@@ -48,7 +48,12 @@ def masked_mean(losses: Tensor, mask: Tensor) -> Tensor:
     return (losses * mask).sum() / mask.sum().clamp(min=1)
 
 
-def spot_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
+def heat_loss(maps: Tensor, batch: dict[str, Tensor], fewest: int) -> Tensor:
+    """For each hot place. A batch counts as having at least `fewest`, so that an empty one does not outweigh others."""
     heat = functional.binary_cross_entropy_with_logits(maps[:, :1], batch["heat"], batch["counts"], reduction="sum")
+    return heat / batch["heat"].sum().clamp(min=fewest)
+
+
+def spot_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     geometry = functional.smooth_l1_loss(maps[:, 1:7], batch["geometry"], reduction="none", beta=0.15)
-    return {"heat": heat / batch["heat"].sum().clamp(min=50), "geometry": 0.5 * masked_mean(geometry, batch["near"])}
+    return {"heat": heat_loss(maps, batch, 50), "geometry": 0.5 * masked_mean(geometry, batch["near"])}

@@ -18,7 +18,7 @@ from training.lines.printed import Printer
 from training.lines.scenery import Studio, degraded, placed
 from training.pool import pooled
 from training.recipe import Sample
-from training.spotting import masked_mean
+from training.spotting import heat_loss, masked_mean
 
 CROP = 176  # pixels to a sample's side
 SMALLEST, BEST, LARGEST = 5.5, 16.0, 44.0  # heights of capitals, in pixels, that are to be found
@@ -94,10 +94,9 @@ def line_targets(view: Panel) -> Sample:
 
 def finder_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     maps = functional.pixel_shuffle(maps, 2)
-    heat = functional.binary_cross_entropy_with_logits(maps[:, :1], batch["heat"], batch["counts"], reduction="sum")
     errors = functional.smooth_l1_loss(maps[:, 1:], batch["geometry"], reduction="none", beta=0.05)
     return {
-        "heat": heat / batch["heat"].sum().clamp(min=500),
+        "heat": heat_loss(maps, batch, 500),
         "middle": 0.5 * masked_mean(errors[:, :2], batch["near"]),
         "height": 2.5 * masked_mean(errors[:, 2:3], batch["near"]),
         "angle": 0.6 * masked_mean(errors[:, 3:], batch["near"]),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from reader.font.typesetting import Ink
-from reader.vision.arrays import Floats, Grey
+from reader.vision.arrays import Floats, Grey, pairs
 from training import texts
 
 # Segments a to f run clockwise from the top, and g is the middle one. Each is given by its ends.
@@ -74,12 +74,7 @@ class Segments:
         for shape, on in sorted(shapes, key=lambda item: item[1]):
             points = (shape + self.slant * (1 - shape.imag) + margin * (1 + 1j)) * cap * FINE
             shade = rng.uniform(215, 255) if on else 255 * self.ghost
-            cv2.fillConvexPoly(
-                cover,
-                (points.astype(np.complex64).view(np.float32) * 8).astype(np.int32).reshape(-1, 2),
-                shade,
-                shift=3,
-            )
+            cv2.fillConvexPoly(cover, (pairs(points) * 8).astype(np.int32), shade, shift=3)
         shrunk: Grey = cv2.resize(cover, None, fx=1 / FINE, fy=1 / FINE, interpolation=cv2.INTER_AREA)
         return Ink(shrunk, text.strip(), (margin + 0.5) * cap, cap)
 

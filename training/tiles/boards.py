@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from reader.font.typesetting import Type
-from reader.vision.arrays import Floats
+from reader.vision.arrays import Floats, pairs
 from training import texts
 from training.fonts import Font
 from training.tiles.sets import stamp
@@ -45,7 +45,7 @@ def board(rng: Generator, font: Font, squares: int, pitch: int) -> Floats:
         middle = complex(column + 0.5, row + 0.5) * pitch
         for tooth in [complex(x, 0.5) * 1j**side * pitch for side in range(4) for x in (-0.17, 0, 0.17)] * teeth:
             points = middle + tooth + np.array([1, 1j, -1, -1j]) * pitch * 0.1
-            cv2.fillConvexPoly(picture, np.column_stack([points.real, points.imag]).astype(np.int32), shade)
+            cv2.fillConvexPoly(picture, pairs(points).astype(np.int32), shade)
         square = picture[row * pitch : (row + 1) * pitch, column * pitch : (column + 1) * pitch]
         square[1:-1, 1:-1] = (shade + (ink - shade) * np.rot90(cover, turn))[1:-1, 1:-1]
     return picture
@@ -57,7 +57,7 @@ def premium(rng: Generator, font: Font, pitch: int) -> tuple[float, float, Float
     if rng.random() < 0.2:
         rays = rng.choice([5, 5, 5, 4, 8])
         star = np.exp(1j * np.pi * (np.arange(2 * rays) / rays - 0.5)) * np.tile([0.42, 0.17], rays) * pitch
-        cv2.fillPoly(cover, [(np.column_stack([star.real, star.imag]) + pitch / 2).astype(np.int32)], 1)
+        cv2.fillPoly(cover, [pairs(star + complex(pitch, pitch) / 2).astype(np.int32)], 1)
     elif rng.random() < 0.9:
         words = texts.pick(rng, LEGENDS + LEGENDS[:2] * 3).split()
         kind = Type(font, pitch * (0.5 if len(words) == 1 else 0.21), weight=0.03, stretch=rng.uniform(0.8, 1.05))
