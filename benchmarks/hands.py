@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 import reader
+from benchmarks.solver import BAG
 from reader.tiles.alphabets import alphabet
 from training.camera import photograph
 from training.fonts import usable
@@ -20,9 +21,6 @@ from training.surfaces import Surfaces
 from training.tiles.scenes import Workshop, tile_fonts
 
 TILES, SQUARES, SIDE = 21, 12, 800  # tiles to a hand, tiles across the table, and pixels across the photo
-
-COUNTS = (13, 3, 3, 6, 18, 3, 4, 3, 12, 2, 2, 5, 3, 8, 11, 3, 2, 9, 6, 9, 6, 3, 3, 2, 3, 2)  # of A to Z in Bananagrams
-BAG = "".join(letter * count for letter, count in zip(alphabet("en"), COUNTS, strict=True))
 
 
 class Tables(Surfaces):

@@ -34,6 +34,7 @@ def bag(counts: str) -> str:
     return "".join(entry[0] * int(entry[1:]) for entry in counts.split())
 
 
+# The tiles of Bananagrams.
 BAG = bag("A13 B3 C3 D6 E18 F3 G4 H3 I12 J2 K2 L5 M3 N8 O11 P3 Q2 R9 S6 T9 U6 V3 W3 X2 Y3 Z2")
 # 144 tiles, roughly as common as the letters are in Finnish text.
 FINNISH_BAG = bag("A16 B1 D1 E12 G1 H3 I15 J3 K8 L8 M4 N12 O8 P3 R3 S10 T14 U7 V3 Y3 Ä7 Ö2")
