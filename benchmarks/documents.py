@@ -48,8 +48,8 @@ def main(data: Path, manuals: list[str]) -> None:
                 began = time.perf_counter()
                 done = subprocess.run([*command, "read", "font", "--json", *pages], capture_output=True, check=False)
                 seconds = (time.perf_counter() - began) / len(pages)
-                results = map(json.loads, done.stdout.splitlines())
-                errors = sum(Levenshtein.distance(comparable(one["text"]), pages[one["source"]]) for one in results)
+                read = {one["source"]: one.get("text", "") for one in map(json.loads, done.stdout.splitlines())}
+                errors = sum(Levenshtein.distance(comparable(read.get(file, "")), text) for file, text in pages.items())
                 rate = errors / sum(map(len, pages.values()))
                 print(f"{dots} dots an inch, {name}: error rate {rate:.4f}, {seconds:.2f} s a page", flush=True)
 
