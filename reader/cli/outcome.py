@@ -52,14 +52,18 @@ class Outcome:
             self.speaking = False
             self.fail(error)
 
+    def warn(self, sentences: Sequence[str], code: Exit = Exit.SURE) -> None:
+        """Print and speak sentences that go with no result."""
+        self.record(code, sentences)
+        self.say(sentences)
+
     def fail(self, error: ReaderError, json_about: dict[str, str] | None = None) -> None:
         """The one place where an error becomes a sentence and, with the fields that name its input, a line of JSON."""
         if json_about:
             from reader.output.records import show_json
 
             show_json(json_about | {"error": str(error)})
-        self.record(EXIT_FOR[type(error)], [str(error)])
-        self.say([str(error)])
+        self.warn([str(error)], EXIT_FOR[type(error)])
 
 
 def not_sure(doubts: Sequence[str]) -> list[str]:

@@ -173,7 +173,7 @@ def run(common: Common, kind: "Kind", chosen: "Options", solve: bool = False) ->
         coming, files, several = named_inputs(common)  # the first is decoded while the networks load
         from reader.api import picture_reader
         from reader.cli.batch import Batch
-        from reader.cli.solve import open_solver, warn
+        from reader.cli.solve import open_solver
         from reader.cli.telling import Manner
         from reader.live.plan import Plan
         from reader.output.progress import progress
@@ -191,7 +191,7 @@ def run(common: Common, kind: "Kind", chosen: "Options", solve: bool = False) ->
             batch.read_camera(common.device, plan)
             return
         if common.watch is not None:
-            warn(outcome, [f"Watching {common.watch} for new photos."])
+            outcome.warn([f"Watching {common.watch} for new photos."])
         with progress(files, common.bar) as report:
             batch.read_all(coming, plan, report)
 

@@ -56,7 +56,7 @@ def solve(
         hands = input_lines() if many else [parse_hand(typed)]
         table = read_table(keep) if keep else Table()
         solver = open_solver(language, words, outcome)
-        warn(outcome, table_warnings(solver, table.rows))
+        outcome.warn(table_warnings(solver, table.rows))
         form: Form = "json" if as_json else "table" if (details or sys.stdout.isatty()) and not plain else "text"
         for number, hand in enumerate(hands):
             if number and not sys.stdin.isatty():  # a second hand that nobody typed: there will be more
@@ -81,10 +81,10 @@ def open_solver(language: str, words: str | os.PathLike[str] | None, outcome: Ou
 
     solver = Solver(
         WordList(os.fspath(words)) if words else word_list_for(language),
-        announce_compiling=lambda: warn(outcome, ["Compiling the fast search. This takes several seconds."]),
+        announce_compiling=lambda: outcome.warn(["Compiling the fast search. This takes several seconds."]),
     )
     if (left_out := solver.index.left_out) > solver.index.words:
-        warn(outcome, [f"Left out: most lines of the word list, {left_out:,}, since they are not just one word."])
+        outcome.warn([f"Left out: most lines of the word list, {left_out:,}, since they are not just one word."])
     return solver
 
 
@@ -93,11 +93,6 @@ def table_warnings(solver: "Solver", table: tuple[str, ...]) -> list[str]:
 
     strangers = dict.fromkeys(word.word for word in words_in(table) if word.word not in solver.index)
     return [f"Not in the word list, so not kept as it is: {', '.join(strangers)}."] if strangers else []
-
-
-def warn(outcome: Outcome, sentences: list[str]) -> None:
-    outcome.record(Exit.SURE, sentences)
-    outcome.say(sentences)
 
 
 def tell(solution: "Solution", outcome: Outcome, form: Form) -> None:

@@ -72,11 +72,13 @@ def advice(solution: Solution) -> list[str]:
 
 
 def for_speech(sentences: Sequence[str]) -> str:
-    """Each word is said and then spelled, as the ear cannot tell PAIR from PEAR. Voices spell out capitals unevenly."""
+    """Each word is said and then spelled, as the ear cannot tell PAIR from PEAR."""
+    from reader.output.spoken import without_capitals
+
     text = re.sub(
         r"(?m)^(\d+\. )(\w+),", lambda step: f"{step[1]}{step[2]}, {', '.join(step[2])},", "\n".join(sentences)
     )
-    return re.sub(r"\w{2,}", lambda word: word[0].lower() if word[0].isupper() else word[0], text)
+    return without_capitals(text)
 
 
 def steps(solution: Solution) -> list[str]:

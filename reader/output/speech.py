@@ -56,7 +56,7 @@ class Announcer:
                 saying.result()
 
 
-def speak(text: str, language: str = "en", rate: int | None = None, stop: threading.Event | None = None) -> None:
+def speak(text: str, language: str, rate: int | None = None, stop: threading.Event | None = None) -> None:
     """Say the text and wait until it is said. Without a `rate`, in words a minute, the user's own setting holds."""
     if dispatcher_answers():
         pace = [] if rate is None else [f"--rate={max(-100, min(100, round(100 * (rate / USUAL_RATE - 1))))}"]

@@ -47,9 +47,13 @@ def spoken(reading: Reading) -> str:
         )
     if isinstance(reading, Hand):  # rows of dots and letters say nothing to the ear
         sentences = [line for line in reading.text.splitlines() if line not in reading.rows]
-        text = re.sub(r"(?<=\b\w) (?=\w\b)", ", ", "\n\n".join(sentences))
-        return re.sub(r"[\w?]{2,}", lambda word: word[0].lower() if word[0].isupper() else word[0], text)
+        return without_capitals(re.sub(r"(?<=\b\w) (?=\w\b)", ", ", "\n\n".join(sentences)))
     return reading.text
+
+
+def without_capitals(text: str) -> str:
+    """With words of tiles in small letters, since voices spell out capitals unevenly."""
+    return re.sub(r"[\w?]{2,}", lambda word: word[0].lower() if word[0].isupper() else word[0], text)
 
 
 def spelled(number: str) -> str:
