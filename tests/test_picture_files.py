@@ -56,6 +56,26 @@ def test_a_half_copied_file_is_refused_by_name(form, share):
         list(pages_of("photo", data[: int(len(data) * share)]))
 
 
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "JPEG2000", "PDF"])
+def test_a_file_whose_room_was_set_aside_and_half_filled_is_refused(form):
+    data = saved(Image.effect_noise((200, 200), 60).convert("RGB"), form)
+    with pytest.raises(InputError, match=r"^photo .*damaged"):
+        list(pages_of("photo", data[: len(data) // 2].ljust(len(data), b"\0")))
+
+
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "BMP", "TIFF"])
+def test_a_whole_file_that_a_camera_has_padded_is_read(form):
+    assert_is_the_scene(saved(SCENE, form) + bytes(9000))
+
+
+@pytest.mark.parametrize("form", ["PNG", "WEBP", "HEIF", "PDF"])
+def test_a_small_colour_copy_needs_no_second_decoding(form, tmp_path):
+    (tmp_path / "red").write_bytes(saved(Image.new("RGB", (80, 60), "red"), form, resolution=300))
+    (picture,) = pages_of(str(tmp_path / "red"))
+    (tmp_path / "red").unlink()
+    assert picture.rgb(0.5).getpixel((5, 5)) == pytest.approx((255, 0, 0), abs=4)
+
+
 def test_an_enormous_picture_is_refused_before_it_is_decoded():
     with pytest.raises(InputError, match="250 megapixels"):
         list(pages_of("photo", b"P5 60000 60000 255 "))

@@ -58,7 +58,7 @@ class Annotator:
 
 
 def annotated(picture: Picture, reading: Reading) -> Image.Image:
-    image = picture.render("RGB", min(1, LONGEST_SIDE / max(picture.size)))
+    image = picture.rgb(LONGEST_SIDE / max(picture.size))
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     draw, scale = ImageDraw.Draw(image), image.width / picture.size[0]
     for line in reading.lines:

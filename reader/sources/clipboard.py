@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-import numpy as np
 from PIL import ImageGrab
 
 from reader.errors import InputError, MissingError
 from reader.sources.files import Input, inputs
 from reader.sources.images import decoding, upright
-from reader.sources.picture import Picture
+from reader.sources.picture import first_decoded
 
 NAME = "clipboard"
 
@@ -27,5 +26,4 @@ def copied() -> tuple[Iterator[Input], int]:
         if isinstance(content, list):
             return inputs(content), len(content)
         image = upright(content, "RGB", 1)
-    picture = Picture(NAME, 1, 1, image.size, lambda mode, _: image.convert(mode), np.asarray(image.convert("L")))
-    return iter([picture]), 1
+    return iter([first_decoded(NAME, 1, 1, image.size, lambda mode, _: image.convert(mode), image)]), 1

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ExifTags, Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from reader.errors import InputError
-from reader.sources.picture import Picture, usual_scale
+from reader.sources.picture import Picture, first_decoded, in_mode, usual_scale
 
 MOST_PIXELS = 250_000_000  # above the 200 megapixels of the largest phone cameras
 FORMATS = ["JPEG", "PNG", "TIFF", "BMP", "GIF", "PPM", "WEBP", "AVIF", "JPEG2000"]  # none of them starts a program
@@ -39,7 +39,7 @@ def image_pages(source: str, data: Path | bytes, heif: bool) -> Iterator[Picture
 
     def render(frame: int, mode: str, scale: float) -> Image.Image:
         with opened(frame) as image:
-            return upright(image, mode, scale)
+            return in_mode(upright(image, mode, scale), mode)
 
     with opened(0) as image:
         pages = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1  # other frames are previews or motion
@@ -48,15 +48,17 @@ def image_pages(source: str, data: Path | bytes, heif: bool) -> Iterator[Picture
             # Pillow gives a TIFF's size already turned.
             sideways = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in SIDEWAYS
             size = (image.height, image.width) if sideways else image.size
-            grey = np.asarray(upright(image, "L", usual_scale(size)))
-        yield Picture(source, frame + 1, pages, size, partial(render, frame), grey)
+            first = upright(image, "L", usual_scale(size))
+            picture = first_decoded(source, frame + 1, pages, size, partial(render, frame), first)
+        del image, first  # or they would be held at full size while the picture is read
+        yield picture
 
 
 def upright(image: Image.Image, mode: str, scale: float) -> Image.Image:
-    """Decode as a viewer would. A JPEG is decoded at a half, a quarter or an eighth where `scale` allows."""
+    """Decode as a viewer would. Only a JPEG heeds `mode`, and is decoded smaller where `scale` allows."""
     image.draft(mode, (max(1, round(image.width * scale)), max(1, round(image.height * scale))))
     ImageOps.exif_transpose(image, in_place=True)
-    return flattened(image).convert(mode)
+    return flattened(image)
 
 
 @contextmanager

@@ -6,12 +6,11 @@ from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-import numpy as np
 import pypdfium2
 from PIL import Image
 
 from reader.errors import InputError
-from reader.sources.picture import Picture, usual_scale
+from reader.sources.picture import Picture, first_decoded, usual_scale
 
 PIXELS_PER_POINT = 300 / 72  # a page counts as a 300 dpi scan
 LONGEST_SIDE = 8000  # pixels; a poster-sized page gets fewer dots per inch
@@ -39,4 +38,4 @@ def pdf_pages(source: str, data: Path | bytes) -> Iterator[Picture]:
         full_scale = min(PIXELS_PER_POINT, LONGEST_SIDE / max(width, height))
         size = max(1, round(width * full_scale)), max(1, round(height * full_scale))
         page = partial(render, index, full_scale)
-        yield Picture(source, index + 1, len(sizes), size, page, np.asarray(page("L", usual_scale(size))))
+        yield first_decoded(source, index + 1, len(sizes), size, page, page("RGB", usual_scale(size)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -11,6 +11,8 @@ from PIL import Image
 from reader.vision.arrays import Grey
 
 T = TypeVar("T")
+# Gives the picture upright, in mode "L" or "RGB", at no less than the given scale, up to its own size.
+Render: TypeAlias = Callable[[str, float], Image.Image]
 USUAL_SIDE = 1500  # pixels along the long side; enough for a page that fills half the picture
 
 
@@ -20,10 +22,10 @@ class Picture:
     page: int
     pages: int  # in its file
     size: tuple[int, int]  # width and height as a viewer shows it
-    # Gives the picture upright, in mode "L" or "RGB", at no less than the given scale, up to its own size.
-    render: Callable[[str, float], Image.Image]
+    render: Render
     decoded: Grey = field(repr=False)  # the largest copy so far
     fleeting: bool = False  # it is one frame of many, which check each other, and the next one is waiting
+    colour: Image.Image | None = field(default=None, repr=False)  # a small copy, if decoding gave one anyway
     _looks: dict[tuple[object, float], Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -47,6 +49,26 @@ class Picture:
         if max(self.decoded.shape) < scale * max(self.size) - 1:
             self.decoded = np.asarray(self.render("L", scale))
         return self.decoded
+
+    def rgb(self, scale: float) -> Image.Image:
+        """The same in colour."""
+        scale = min(1.0, scale)
+        if self.colour and max(self.colour.size) >= scale * max(self.size) - 1:
+            return self.colour.convert("RGB")
+        return self.render("RGB", scale)
+
+
+def first_decoded(
+    source: str, page: int, pages: int, size: tuple[int, int], render: Render, image: Image.Image
+) -> Picture:
+    """From an upright, opaque image of at least the usual scale."""
+    colour = image.reduce(max(1, max(image.size) // USUAL_SIDE)) if image.mode in ("RGB", "RGBA") else None
+    return Picture(source, page, pages, size, render, np.asarray(in_mode(image, "L")), colour=colour)
+
+
+def in_mode(image: Image.Image, mode: str) -> Image.Image:
+    """Pillow's own `convert` copies an image that needs no change."""
+    return image if image.mode == mode else image.convert(mode)
 
 
 def usual_scale(size: tuple[int, int]) -> float:

@@ -1,6 +1,5 @@
 """The photos that arrive in a folder, each once it is completely written."""
 
-import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +12,6 @@ from reader.sources.files import Input, Unreadable, inputs, pictures_in_folder
 POLL = 0.25  # seconds; asking works on network and synced folders, where notifications do not
 QUIET = 1.0  # seconds without a change before a file is tried
 STALLED = 30.0  # seconds without a change before a file that does not decode is reported
-UNFILLED = 4096  # zero bytes at a JPEG's end: room that was set aside, and would decode as a false lower part
 
 
 @dataclass(frozen=True)
@@ -64,7 +62,4 @@ class Watch:
 
 def fault(name: str) -> InputError | None:
     """Why the file cannot be read to its end yet."""
-    with suppress(OSError), Path(name).open("rb") as file:
-        if file.read(2) == b"\xff\xd8" and file.seek(-UNFILLED, os.SEEK_END) and not any(file.read()):
-            return InputError(f"{name} is not completely written: copy it again.")
     return next((item.error for item in inputs([name]) if isinstance(item, Unreadable)), None)
