@@ -76,7 +76,7 @@ class Hand(Reading):
     down: tuple[str, ...] = ()
     unknown_words: tuple[str, ...] | None = None  # None if there was no word list to look in
 
-    @property
+    @cached_property
     def tiles(self) -> list[Symbol]:
         return sorted(super().symbols, key=lambda tile: tile.text)
 
@@ -84,7 +84,7 @@ class Hand(Reading):
     def symbols(self) -> list[Symbol]:
         return self.tiles
 
-    @property
+    @cached_property
     def letters(self) -> str:
         """Every face-up letter, sorted."""
         return "".join(tile.text for tile in self.tiles).replace("?", "")

@@ -3,8 +3,10 @@ import json
 import pytest
 from drawing import display, page, png
 from PIL import Image, ImageDraw
+from typer.testing import CliRunner
 
 import reader
+from reader.cli import app
 from reader.digits.numbers import numbers_in
 from reader.output.spoken import spoken
 
@@ -102,3 +104,19 @@ def test_counts_in_a_list_are_not_stacked_into_one_number():
     rows = [("Apples", "3"), ("Pears", "7"), ("Plums", "5")]
     placed = [(text, 80 + 330 * x, 60 + 75 * y) for y, row in enumerate(rows) for x, text in enumerate(row)]
     assert read(page(placed, text_size=56)).text == "3\n7\n5"
+
+
+@pytest.mark.parametrize(
+    ("line", "said"), [("50 mcg", "5 0 micrograms."), ("400 IU", "4 0 0 international units."), ("5 ¥", "5 yen.")]
+)
+def test_a_unit_is_spoken_by_its_name(line, said):
+    (number,) = numbers_in(line, False)
+    found = reader.Line(number.text, (0, 0, 9, 9), 1, (), unit=number.unit)
+    assert spoken(reader.Reading("box", 1, "digits", (found,), ())) == said
+
+
+def test_a_number_is_said_by_the_english_voice_whatever_the_language_of_braille(example, monkeypatch):
+    said = []
+    monkeypatch.setattr("reader.output.speech.speak", lambda text, voice, _: said.append((text, voice)))
+    CliRunner().invoke(app, ["read", str(example.with_name("digits.jpg")), "--speak", "--language", "ru"])
+    assert [voice for text, voice in said if text.startswith("7 2 point 4")] == ["en"]

@@ -5,8 +5,10 @@ import pytest
 
 from reader.braille.arrange import arrange, paragraph_numbers, seen_as
 from reader.braille.cells import BLANK, CELLS, HALF_TURN, LEFT_RIGHT, TOP_BOTTOM, rearranged, to_brf
+from reader.sources.frames import picture_of
+from reader.vision.neighbours import nearest, strongest
 from reader.vision.spots import Spots, decode
-from reader.vision.warps import scaled, straightened
+from reader.vision.warps import View, resized, scaled, straightened
 
 SEEDS = range(25)
 
@@ -86,7 +88,8 @@ def test_a_mark_in_a_scaled_and_turned_view_maps_back_to_where_it_was(seed):
     mark = rng.uniform(0.2, 0.8, 2) * (width, height)
     y, x = np.mgrid[:height, :width]
     grey = (255 * np.exp(-((x - mark[0]) ** 2 + (y - mark[1]) ** 2) / 72)).astype(np.uint8)
-    view = straightened(scaled(grey, (width, height), rng.uniform(0.2, 1.5)), rng.uniform(-4, 4), mark[None], 40)
+    picture = picture_of("mark", np.dstack([grey] * 3))
+    view = straightened(scaled(picture, rng.uniform(0.2, 1.5)), rng.uniform(-4, 4), mark[None], 40)
     found = [np.average(axis, weights=view.grey) for axis in np.indices(view.grey.shape)[::-1]]
     assert view.in_picture(np.array(found)) == pytest.approx(mark, abs=0.7)
 
@@ -97,3 +100,38 @@ def test_neighbouring_hot_places_give_one_symbol_where_they_point():
     maps[:3, 2, 3], maps[:3, 2, 4], maps[:3, 4, 7] = (4, 0.5, 0.25), (2, -0.5, 0.25), (1, 0, 0)
     assert decode(maps, 0.5).centres == pytest.approx(np.array([(28, 18), (56, 32)]))
     assert len(decode(maps, 0.999)) == 0
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_nearest_symbol_is_found_among_thousands(seed):
+    rng = np.random.default_rng(seed)
+    points, among = rng.uniform(0, 900, (700, 2)), rng.uniform(0, 900, (1500, 2))
+    apart = np.linalg.norm(points[:, None] - among, axis=2)
+    indices, distances = nearest(points, among, 12)
+    within = apart.min(1) <= 12
+    assert (indices[within] == apart.argmin(1)[within]).all()
+    assert distances == pytest.approx(np.where(within, apart.min(1), np.inf))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_of_two_finds_of_one_symbol_the_better_is_kept_all_over_a_page(seed):
+    rng = np.random.default_rng(seed)
+    cells = np.argwhere(np.ones((30, 30))) * 40.0
+    scores = rng.uniform(0.1, 1, (2, 900))
+    centres = np.vstack([cells, cells + rng.uniform(-5, 5, cells.shape)])
+    kept = strongest(centres, np.full((1800, 2), 24.0), scores.ravel(), 0.18)
+    assert sorted(kept) == sorted(np.arange(900) + 900 * scores.argmax(0))
+
+
+@pytest.mark.parametrize("width", [31, 77, 100, 150, 199])
+def test_shrinking_skips_over_no_thin_stroke(width):
+    for column in range(140, 150):
+        grey = np.zeros((50, 301), np.uint8)
+        grey[:, column] = 255
+        assert resized(grey, (width, 20))[10].sum() == pytest.approx(255 * width / 301, rel=0.4)
+
+
+def test_the_scale_of_a_view_in_perspective_is_that_of_its_middle():
+    view = View(np.zeros((200, 300), np.uint8), np.array([[2, 0.1, 50], [0, 2, 90], [0.001, 0.002, 1]]))
+    middle, right, down = view.in_picture(np.array([(150, 100), (150.01, 100), (150, 100.01)]))
+    assert view.scale == pytest.approx(0.01 / np.linalg.det([right - middle, down - middle]) ** 0.5, rel=1e-3)

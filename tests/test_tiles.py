@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from drawing import laid, loose, page, png, tiles
 from PIL import Image
 
 import reader
+from reader.tiles import tiles as finds
 from reader.tiles.grid import find_grid
 from reader.vision.spots import Spots
 
@@ -110,3 +112,13 @@ def test_printed_letters_are_no_tiles(cli, tmp_path):
     done = cli("read", "tiles", "sign.png", "--solve")
     assert (done.returncode, done.stdout) == (4, "")
     assert done.stderr.startswith("No tiles found")
+
+
+def test_finds_that_are_all_faint_are_no_hand(monkeypatch):
+    def faint(found):
+        return replace(found, spots=replace(found.spots, presence=np.full(len(found), 0.3)))
+
+    monkeypatch.setattr(finds, "of_one_set", faint)
+    hand = read(tiles(loose(HAND)))
+    assert hand.letters == ""
+    assert hand.doubts[0].startswith("No tiles found")

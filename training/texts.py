@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from numpy.random import Generator
 
-from reader.digits.numbers import UNITS
+from reader.units import UNITS
 from reader.vision.alphabet import ACCENTED, ALPHABET, SIGNS
 
 T = TypeVar("T")
@@ -74,7 +74,7 @@ def number(rng: Generator) -> str:
         case 2:
             return drawn(rng, "+--±~<>#", 1) + amount + drawn(rng, "%", 0, 1)
         case 3:
-            return amount + drawn(rng, " ", 0, 1) + pick(rng, [*UNITS, "€", "%", "¢", "MB", "µg"])
+            return amount + drawn(rng, " ", 0, 1) + pick(rng, [*UNITS, "%", "MB"])
         case 4:
             parts = [f"{rng.integers(1, 32):02}", f"{rng.integers(1, 13):02}", str(rng.integers(1900, 2100))]
             return drawn(rng, "--/.", 1).join(parts[:: pick(rng, [1, -1])])

@@ -13,6 +13,6 @@ def glance(picture: Picture) -> dict[str, float]:
     """The probability of each class."""
     model = network("kind-glance")
     scale = model.settings["side"] / picture.side
-    maps = model.maps(local_contrast(scaled(picture.grey(scale), picture.size, scale).grey, *CONTRAST))
+    maps = model.maps(local_contrast(scaled(picture, scale).grey, *CONTRAST))
     weights, *logits = maps.reshape(len(maps), -1)  # each place says what it sees, and how much that should count
     return dict(zip(CLASSES, softmax(logits @ softmax(weights)).tolist(), strict=True))

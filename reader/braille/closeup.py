@@ -38,20 +38,18 @@ class CloseUp:
 def close_ups(picture: Picture) -> list[CloseUp]:
     """The line as it reads each way up, the likelier first; or nothing."""
     width, height = picture.size
-    band = filling(picture.size)
-    if height > UPENDED * width:
-        band = Band(complex((width - 1) / 2, -0.5), complex((width - 1) / 2, height - 0.5), 0.7 * width)
+    band = filling(picture.size, 1j if height > UPENDED * width else 1)
     if min(width, height) < SMALLEST or band.length > LONGEST * band.cap:
         return []
-    band = band.widened(MARGIN, MARGIN)
-    ways = recognise("braille-closeup", Pyramid(picture), [band, band.flipped()], LOOKS)
+    band, pyramid = band.widened(MARGIN, MARGIN), Pyramid(picture)
+    ways = recognise("braille-closeup", pyramid, [band, band.flipped()], LOOKS)
     if ways[0].confidence < LEGIBLE and (band.along.real > 0.5 or ways[1].confidence < LEGIBLE):
         return []
-    found = [one for seen in ways if (one := likeliest_line(seen, picture))]
+    found = [one for seen in ways if (one := likeliest_line(seen, pyramid))]
     return sorted(found, key=lambda one: -one.evidence - UPRIGHT / 2 * one.level)
 
 
-def likeliest_line(seen: Transcript, picture: Picture) -> CloseUp | None:
+def likeliest_line(seen: Transcript, pyramid: Pyramid) -> CloseUp | None:
     rivals = [(texts, chance) for texts, chance in readings(seen.slots, 32) if cells_of(texts)]
     if not rivals:
         return None
@@ -64,7 +62,7 @@ def likeliest_line(seen: Transcript, picture: Picture) -> CloseUp | None:
         Slot({text: max(slot.chances[text], float(shares[best]))}, slot.start, slot.end)
         for text, slot in zip(rivals[best][0], seen.slots, strict=True)
     ]
-    symbols = [symbol for symbol in symbols_along(seen.band, slots, picture.size) if symbol.text in CELLS]
+    symbols = [symbol for symbol in symbols_along(seen.band, slots, pyramid.picture.size) if symbol.text in CELLS]
     chance = sum(share for (texts, _), share in zip(rivals, shares, strict=True) if cells_of(texts) == cells)
     return CloseUp(
         cells,
@@ -72,13 +70,13 @@ def likeliest_line(seen: Transcript, picture: Picture) -> CloseUp | None:
         float(chance),
         float(np.log(chances[best]) + fluencies[best]),
         seen.band.along.real,
-        cut_ends(picture, seen.band, cells),
+        cut_ends(pyramid, seen.band, cells),
     )
 
 
-def cut_ends(picture: Picture, band: Band, cells: str) -> list[str]:
+def cut_ends(pyramid: Pyramid, band: Band, cells: str) -> list[str]:
     """A cell that has lost a column is another cell, so only an empty margin shows that the line is whole."""
-    view, there = Pyramid(picture).view_of(band.widened(-MARGIN, -MARGIN), PITCH * ROWS_SEEN)
+    view, there = pyramid.view_of(band.widened(-MARGIN, -MARGIN), PITCH * ROWS_SEEN)
     ink = normalised(cut(view.grey, there, round(PITCH * ROWS_SEEN), 0.7 * PITCH * ROWS_SEEN))
     inked = np.flatnonzero(np.abs(ink - np.median(ink, 1, keepdims=True)).max(0) > INK)
     rooms = (inked[0], ink.shape[1] - 1 - inked[-1]) if len(inked) else (0, 0)

@@ -9,6 +9,7 @@ from reader.braille.sides import Side
 from reader.braille.survey import Survey
 from reader.sentences import listed
 from reader.vision.arrays import Floats, Ints
+from reader.vision.neighbours import nearest
 from reader.vision.quality import EDGES, PATCH, crowded_edges, relief, unlike_paper
 from reader.vision.spots import Spots
 from reader.vision.warps import View
@@ -33,6 +34,7 @@ SIGN_LINES = 3
 SHARP, DEEP = 0.75, 0.025  # by `relief`; pages that read well have 0.8 to 1, and mostly over 0.03
 SMALL_PITCH = 6.0  # pixels between dots in the picture itself
 MOST_HIDDEN, LEAST_HIDDEN = 0.015, 1.5  # cells' worth of page: as a share of the cells read, and as a count
+TOUCHING, NEAR = (0, 1.0), (0.7, 4)  # cell heights from a cell: of a cover that the survey saw, and of an odd shade
 CELL_AREA = 1.1  # of the page for each cell, in squared cell heights
 EDGE_ROOM = 0.85  # cell heights; with less room, the next line or cell would not be wholly in view
 TOP_DOTS, BOTTOM_DOTS = 0b001001, 0b100100
@@ -78,15 +80,16 @@ def cut_at(edges: list[str]) -> list[str]:
 def covered(spots: Spots, lines: list[str], view: View, survey: Survey) -> list[str]:
     """`spots` are the cells as they lie in the view, and `lines` are as they are read."""
     height = spots.sizes[:, 1].mean()
-    suspects = [(view.from_picture(survey.hidden), survey.spacing / survey.pitch * height / ROWS)]
-    if len(lines) > SIGN_LINES:  # a sign's few lines lie among print, rims and wall
-        suspects.append((unlike_paper(view.grey, spots.centres, 1.5 * height), PATCH))
-    lost = 0.0
-    for places, spacing in suspects:
-        distances = spots.nearest(places)[1] / height
-        lost = max(lost, ((distances > 0.7) & (distances < 4)).sum() * (spacing / height) ** 2 / CELL_AREA)
+
+    def cells_worth(places: Floats, spacing: float, reach: tuple[float, float]) -> float:
+        distances = nearest(places, spots.centres, reach[1] * height)[1] / height
+        return float((np.isfinite(distances) & (distances > reach[0])).sum() * (spacing / height) ** 2 / CELL_AREA)
+
+    touching = cells_worth(view.from_picture(survey.hidden), survey.spacing / survey.pitch * height / ROWS, TOUCHING)
+    # A sign's few lines lie among print, rims and wall.
+    strange = len(lines) > SIGN_LINES and cells_worth(unlike_paper(view.grey, spots.centres, 1.5 * height), PATCH, NEAR)
     halved = lacks(lines[0], TOP_DOTS) or lacks(lines[-1], BOTTOM_DOTS)
-    return [HIDDEN] if halved or lost > max(LEAST_HIDDEN, MOST_HIDDEN * len(spots)) else []
+    return [HIDDEN] * (halved or touching > LEAST_HIDDEN or strange > max(LEAST_HIDDEN, MOST_HIDDEN * len(spots)))
 
 
 def lacks(line: str, dots: int) -> bool:

@@ -7,13 +7,13 @@ import numpy as np
 from reader.braille.arrange import Page
 from reader.braille.cells import BLANK
 from reader.vision.arrays import Flags, Floats
-from reader.vision.spots import Spots
+from reader.vision.spots import PRESENT, Spots
 
 # Lengths are in cell heights.
 GUTTER = 3.0
 NARROWEST_COLUMN = 8.0  # narrower ones are a table's, or the page numbers of a list of contents
 WIDEST_SHEET = 40.0  # 48 cells, where embossers stop at 42
-FIRM, FEWEST_CELLS = 0.5, 60  # presence; and cells, of which one long line has fewer
+FEWEST_CELLS = 60  # one long line has fewer
 SHORTEST_COLUMN = 3  # lines
 # Where a new page of the print begins, a row of hyphens runs from the margin to its number. Some may be misread.
 PAGE_CHANGE = re.compile("(.{0,2}⠤[^⠼]*)⠼[^⠤]{1,5}")
@@ -22,7 +22,7 @@ FEWEST_HYPHENS, HYPHEN_SHARE = 10, 0.65
 
 def book_pages(spots: Spots) -> list[Flags]:
     """Which cells lie on each page of an open book, or else on the one page."""
-    firm = spots[spots.presence > FIRM]
+    firm = spots[spots.presence > PRESENT]
     if len(firm) > FEWEST_CELLS and np.ptp(firm.along_lines()) > WIDEST_SHEET * firm.sizes[:, 1].mean():
         # A chapter may end with a word or two.
         return halves(spots, firm, NARROWEST_COLUMN) or halves(spots, firm, 1.0) or [np.ones(len(spots), bool)]

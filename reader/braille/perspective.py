@@ -37,7 +37,7 @@ def squared(picture: Picture, sheet: Sheet, cells: Spots, around: Floats) -> She
     shift = np.array([[1, 0, low[0]], [0, 1, low[1]], [0, 0, 1]])
     to_picture = sheet.view.to_picture @ np.linalg.inv(matrix) @ shift
     scale = min(1.0, 1.4 * sheet.view.scale)  # the far end is to be enlarged
-    source = scaled(picture.grey(scale), picture.size, scale)
+    source = scaled(picture, scale)
     grey = cv2.warpPerspective(
         source.grey,
         np.linalg.inv(source.to_picture) @ to_picture,

@@ -126,8 +126,7 @@ def read_side(
 ) -> tuple[list[Line], list[str]]:
     """The lines as a finger meets them, and the doubts about them."""
     (order, other), lead = side.ways_up(DIRECT if name == "front" else MIRRORED, np.cos(found.angle))
-    side = without_page_changes(side, order) if request.form == "text" else side
-    whole = side.held(order)
+    side, whole = without_page_changes(side, order) if request.form == "text" else (side, side.held(order))
     halves = book_pages(whole.spots)
     pages = [arrange(whole.spots[half]) for half in halves] if len(halves) > 1 else [whole]
     lines: list[Line] = []

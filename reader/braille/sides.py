@@ -14,7 +14,7 @@ from reader.braille.fluency import fluencies
 from reader.braille.grid import on_grid, stray
 from reader.braille.pages import book_pages, on_page_changes
 from reader.braille.spotter import Sheet, spot
-from reader.vision.spots import Spots, averaged, joined, merged
+from reader.vision.spots import PRESENT, Spots, averaged, joined, merged
 
 DIRECT, MIRRORED = (AS_IS, HALF_TURN), (LEFT_RIGHT, TOP_BOTTOM)
 
@@ -25,7 +25,6 @@ ONE_SIDED = 5.0  # signs and labels have no back to be seen
 SHADOWS = 4.0  # what the survey's opinion of the light is worth, at its firmest
 OBJECTING = 0.75  # evidence of the shadows; they seldom err by more
 
-PRESENT = 0.5  # presence from which a spot is a cell
 CERTAIN = 0.99  # clarity; above it a second opinion seldom changes a cell
 CLEAR = 0.975  # clarity; no other light would read the page better
 FAIR = 0.96  # clarity
@@ -90,11 +89,13 @@ def side_of(spots: Spots, signs: tuple[int, ...]) -> Side:
     return Side(signs, spots, page, fluencies(page.lines), right, float(wrong))
 
 
-def without_page_changes(side: Side, order: tuple[int, ...]) -> Side:
-    """`order` is the way in which it is read."""
-    ruled = on_page_changes(side.held(order), side.spots.centres * mirror(order))
-    plain = side_of(side.spots[~ruled], side.signs) if ruled.any() else side
-    return plain if plain.page.lines else side
+def without_page_changes(side: Side, order: tuple[int, ...]) -> tuple[Side, Page]:
+    """With its page as it is read, which `order` says."""
+    page = side.held(order)
+    ruled = on_page_changes(page, side.spots.centres * mirror(order))
+    if ruled.any() and (plain := side_of(side.spots[~ruled], side.signs)).page.lines:
+        return plain, plain.held(order)
+    return side, page
 
 
 def look(sheet: Sheet, sign: int) -> Side:

@@ -16,7 +16,6 @@ from reader.vision.spots import Spots, decode
 from reader.vision.warps import View, rotation, scaled, straightened, transformed
 
 MARGIN = 9  # dot pitches around what the survey saw: a line or three cells that it may have missed
-HASTY_PITCH = 7.8  # pixels; smaller dots in a frame are enlarged no further, which saves a quarter of the time
 SNAP = np.radians(3)  # a smaller slant is left in, since turning pixels blurs them
 MOST_READ = 6e6  # pixels given to the spotter, which bounds its memory: six full pages
 MOST_SCALED = 60e6  # pixels of the whole picture at the spotter's scale
@@ -34,15 +33,13 @@ class Sheet:
 
 def prepare(picture: Picture, survey: Survey) -> Sheet:
     pitch = network("braille-spotter").settings["pitch"]
-    if picture.fleeting:
-        pitch = float(np.clip(survey.pitch, HASTY_PITCH, pitch))
     quarter = np.pi / 2 * round(survey.angle / (np.pi / 2))
     angle = quarter if abs(survey.angle - quarter) < SNAP else survey.angle
     spread = np.ptp(transformed(survey.places, rotation(-angle)), axis=0) + 2 * MARGIN * survey.pitch
     scale = min(
         pitch / survey.pitch, np.sqrt(MOST_READ / spread.prod()), np.sqrt(MOST_SCALED / math.prod(picture.size))
     )
-    view = straightened(scaled(picture.grey(scale), picture.size, scale), angle, survey.places, MARGIN * pitch)
+    view = straightened(scaled(picture, scale), angle, survey.places, MARGIN * pitch)
     return Sheet(view, local_contrast(view.grey), survey.light - angle)
 
 

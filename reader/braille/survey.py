@@ -15,7 +15,7 @@ LOOKS = (760, 280, 1500)
 MOST_ENLARGEMENT = 2.0  # past this there is no more to see
 TRUSTED_PITCHES = (4.3, 15.0)  # pixels; well inside the range that the network was trained on
 PRESENT = 0.5  # probability
-HIDDEN = 0.4  # probability; nobody can know what lies under a hand, so even odds are a strong hint
+HIDDEN = 0.6  # probability
 CONVINCING = 0.9  # probability; a weaker find gets another look
 LEAST_PLACES = 3  # on the map; one cell covers about five
 
@@ -23,7 +23,7 @@ LEAST_PLACES = 3  # on the map; one cell covers about five
 @dataclass(frozen=True)
 class Survey:
     places: Floats  # points of the picture that are on braille, of either side of the sheet
-    hidden: Floats  # points where writing seems to go on under a cover, a shadow or a blur
+    hidden: Floats  # points of a cover, a shadow or a blur that seems to cut into the writing
     spacing: float  # between neighbouring points, in pixels of the picture
     certainty: float  # that there is braille, at the most convincing places
     pitch: float  # between dots, in pixels of the picture
@@ -55,7 +55,7 @@ def survey(picture: Picture) -> Survey | None:
 @remembered
 def look_at(picture: Picture, scale: float) -> Survey | None:
     model = network("braille-survey")
-    view = scaled(picture.grey(scale), picture.size, scale)
+    view = scaled(picture, scale)
     maps = model.maps(local_contrast(view.grey))
     presence = sigmoid(maps[0])
     on = presence > PRESENT

@@ -77,10 +77,10 @@ def failing_aloud(letters: str, outcome: Outcome, as_json: bool) -> Iterator[Non
 
 
 def open_solver(language: str, words: str | os.PathLike[str] | None, outcome: Outcome) -> "Solver":
-    from reader.solver import Solver, WordList, word_list_for
+    from reader.solver import Solver, word_list_for
 
     solver = Solver(
-        WordList(os.fspath(words)) if words else word_list_for(language),
+        word_list_for(language, words),
         announce_compiling=lambda: outcome.warn(["Compiling the fast search. This takes several seconds."]),
     )
     if (left_out := solver.index.left_out) > solver.index.words:

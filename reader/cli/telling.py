@@ -67,7 +67,8 @@ def tell(
 
             show_details(reading)
     if outcome.speaking:
-        outcome.say([f"{name}.", *sentences] if named else sentences, spoken(reading), manner.language)
+        voice = "en" if reading.kind == "digits" else manner.language  # points and units are said in our own words
+        outcome.say([f"{name}.", *sentences] if named else sentences, spoken(reading), voice)
     if solution:
         solve.tell(solution, outcome, "none" if manner.json else "table" if details else "text")
 

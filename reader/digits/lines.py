@@ -7,7 +7,7 @@ import numpy as np
 
 from reader.vision.arrays import Ints
 from reader.vision.finder import SAME, Found, find_lines, overlaps
-from reader.vision.recogniser import AS_FOUND, Look, Transcript, recognise
+from reader.vision.recogniser import AS_FOUND, PLAINLY_UP, Look, Transcript, recognise
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
@@ -17,7 +17,6 @@ MOST_LINES, MOST_LENGTH = 18, 70  # the largest ones are read: as a count, and i
 MARGIN = 0.55  # heights before and after a line
 LETTER_ODDS = 0.15  # against a digit that looks the same, since the user has asked for digits
 CLEAR = 0.9  # confidence
-PLAINLY_UP = 6.0  # logit; such a line is not tried upside down
 LEVEL, CROP_LEVEL = 2.5, 5.0  # logits; most pictures are the right way up, and nearly all crops
 
 
@@ -44,8 +43,7 @@ class Writing:
 def split_lines(pyramid: Pyramid) -> tuple[list[Found], list[Found]]:
     """The largest lines, which are read, and the rest."""
     found = find_lines(pyramid, min(MOST_ENLARGEMENT, FINEST / pyramid.picture.side))
-    # What bends in a row of digits is mostly a label or a point beside them.
-    found = [replace(line, band=replace(line.band, curve=())) for line in found if line.presence > LEAST_PRESENCE]
+    found = [line for line in found if line.presence > LEAST_PRESENCE]
     found = sorted(found, key=lambda line: -line.band.cap * line.presence**3)
     lengths = np.cumsum([line.band.length / line.band.cap for line in found])
     count = min(MOST_LINES, 1 + int(np.searchsorted(lengths, MOST_LENGTH)))

@@ -3,53 +3,12 @@
 import re
 from dataclasses import dataclass
 
-UNITS = [
-    "kg",
-    "g",
-    "lb",
-    "oz",
-    "kWh",
-    "kW",
-    "W",
-    "V",
-    "mV",
-    "A",
-    "mA",
-    "Hz",
-    "°C",
-    "°F",
-    "°",
-    "%",
-    "mmHg",
-    "mg/dL",
-    "mmol/L",
-    "mg",
-    "L",
-    "ml",
-    "m³",
-    "m²",
-    "cm",
-    "mm",
-    "km",
-    "mph",
-    "psi",
-    "bar",
-    "rpm",
-    "dB",
-]
-RARER_UNITS = ("mcg", "µg", "IU", "bpm", "kcal", "kPa", "hPa", "m", "min", "st")
+from reader.units import UNITS
+
 SPELLINGS = {unit.lower(): unit for unit in UNITS} | {
     **dict.fromkeys(("litres", "liters", "litre", "liter"), "L"),
-    **{unit.lower(): unit for unit in RARER_UNITS},
-    "gallons": "gallons",
     "lbs": "lb",
     "m3": "m³",
-    "am": "am",
-    "pm": "pm",
-    "$": "$",
-    "€": "€",
-    "£": "£",
-    "¢": "¢",
 }
 NUMBER = re.compile(
     r"""(?:[(\[|"'“‘#]+|[A-Za-z]+[.:=]|\.(?=\d+\.\d))?  # a bracket, a label, or a display's stray point

@@ -11,18 +11,18 @@ from reader.font.relook import looked_again
 from reader.vision.arrays import Floats
 from reader.vision.dashes import dash_before
 from reader.vision.finder import CERTAIN, LONG, SAME, Found, find_lines, overlaps
-from reader.vision.recogniser import Transcript, recognise
+from reader.vision.recogniser import PLAINLY_UP, Transcript, recognise
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
 FINEST = 2100  # the side of a square with as many pixels as the first look, at most
+NEARLY = 0.8  # of that scale; a copy that is so large spares decoding the file again
 VERY_FINEST, TOO_SMALL = 7000, 8  # the same for a second look, when the first shows lines under so many pixels high
 SNIP, ENLARGEMENT = 500, 1.5  # a picture up to this side is looked at larger, since screen text is tiny
 MARGIN = 0.6  # heights before and after a line
 WORD_GAP = 1.5  # heights; pieces that are closer are one line
 SAMPLE = 6  # lines from which the way up is judged
 LEVEL = 3.0  # logit; most pictures are the right way up
-PLAINLY_UP = 6.0  # logit
 FAIR, FAIR_ON_SIGNS, SIGN = 0.8, 0.95, 14  # confidences that need no second network, below and above so many pixels
 
 
@@ -30,13 +30,15 @@ def pieces_in(pyramid: Pyramid) -> list[Piece]:
     """Those that could not be read too, if the finder is certain that they are text."""
     picture = pyramid.picture
     scale = ENLARGEMENT if picture.side < SNIP else min(1.0, FINEST / picture.side)
+    at_hand = max(picture.decoded.shape) / max(picture.size)
+    scale = at_hand if NEARLY * scale < at_hand < min(1, scale) else scale
     found = find_lines(pyramid, scale)
     caps = [line.band.cap * scale for line in found if line.presence > CERTAIN] or [0]
     if scale < 0.9 and np.percentile(caps, 20) < TOO_SMALL:
         found = find_lines(pyramid, min(1.0, VERY_FINEST / picture.side))
     whole = filling(picture.size)
     large = any(line.band.cap > 0.55 * whole.cap for line in found)
-    seen = read(pyramid, lines) if (lines := joined(distinct(found))) else []
+    seen = read(pyramid, lines) if (lines := joined(list(map(curved, distinct(found))))) else []
     pieces = [piece for piece in seen if legible(piece)]
     if (
         (large or not pieces)
@@ -64,6 +66,10 @@ def distinct(found: list[Found]) -> list[Found]:
         near = np.flatnonzero(kept & (abs(steps.real) < reach + reach[index]) & (abs(steps.imag) < reach + band.cap))
         kept[index] = not (len(near) and (overlaps([bands[other] for other in near], band) > SAME).any())
     return [found[index] for index in np.flatnonzero(kept)]
+
+
+def curved(line: Found) -> Found:
+    return replace(line, band=line.band.through(line.marks)) if line.band.length > LONG * line.band.cap else line
 
 
 def joined(found: list[Found]) -> list[Found]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from reader.sources.frames import Colour
 from reader.vision.arrays import Floats, Grey
+from reader.vision.warps import resized
 
 THUMBNAIL = 320  # pixels along the long side; enough to show a digit's strokes
 SURROUNDINGS = 85  # percentile of brightness; frames are aligned by what is darker, since the lights come and go
@@ -52,7 +53,7 @@ class Burst:
 def brightness(frame: Colour, step: int) -> Grey:
     """Of the brightest colour, as a red LED is dim in grey."""
     size = max(2, frame.shape[1] // step), max(2, frame.shape[0] // step)
-    blue, green, red = cv2.split(cv2.resize(frame, size, interpolation=cv2.INTER_AREA))
+    blue, green, red = cv2.split(resized(frame, size))
     return cv2.max(cv2.max(blue, green), red)
 
 

@@ -3,40 +3,9 @@
 import re
 
 from reader.reading import Hand, Reading
+from reader.units import UNITS
 
 SIGNS = {".": "point", ",": "comma", ":": "colon", "-": "dash", "+": "plus", "/": "slash"}
-UNITS = {
-    "kg": "kilograms",
-    "g": "grams",
-    "lb": "pounds",
-    "oz": "ounces",
-    "kWh": "kilowatt hours",
-    "kW": "kilowatts",
-    "W": "watts",
-    "V": "volts",
-    "mV": "millivolts",
-    "A": "amps",
-    "mA": "milliamps",
-    "Hz": "hertz",
-    "°C": "degrees Celsius",
-    "°F": "degrees Fahrenheit",
-    "°": "degrees",
-    "%": "percent",
-    "mmHg": "millimetres of mercury",
-    "mg/dL": "milligrams per decilitre",
-    "mmol/L": "millimoles per litre",
-    "mg": "milligrams",
-    "L": "litres",
-    "ml": "millilitres",
-    "m³": "cubic metres",
-    "cm": "centimetres",
-    "mm": "millimetres",
-    "km": "kilometres",
-    "$": "dollars",
-    "€": "euros",
-    "£": "pounds",
-    "¥": "yen",
-}
 
 
 def spoken(reading: Reading) -> str:

@@ -1,5 +1,6 @@
 """Where word lists come from, and which of their entries are words."""
 
+import os
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from reader.errors import InputError, MissingError
-from reader.languages import without_region
+from reader.languages import ACCENTED_TILES, without_region
 from reader.solver.files import decoded
 from reader.solver.limits import MAX_WORD
 from reader.solver.tiles import as_tiles
@@ -18,29 +19,29 @@ SYSTEM_LISTS = Path("/usr/share/dict")
 
 class Language(NamedTuple):
     file: str  # under SYSTEM_LISTS; Debian's package is this name after a w, unless `package` says otherwise
-    accented: str = ""  # the accented letters that have tiles of their own; other accents are dropped
     encoding: str = "utf-8-sig"
     package: str = ""
+    accented: str = ""
 
 
 LANGUAGES = {
-    "bg": Language("bulgarian", "Й"),
-    "ca": Language("catalan", "Ç"),
-    "da": Language("danish", "Å"),
-    "de": Language("ngerman", "ÄÖÜ"),
-    "eo": Language("esperanto", "ĈĜĤĴŜŬ"),
-    "es": Language("spanish", "Ñ"),
+    "bg": Language("bulgarian"),
+    "ca": Language("catalan"),
+    "da": Language("danish"),
+    "de": Language("ngerman"),
+    "eo": Language("esperanto"),
+    "es": Language("spanish"),
     "fr": Language("french"),
-    "ga": Language("irish", "ÁÉÍÓÚ"),
+    "ga": Language("irish"),
     "it": Language("italian"),
-    "nb": Language("bokmaal", "Å", "latin-1", "wnorwegian"),
+    "nb": Language("bokmaal", "latin-1", "wnorwegian"),
     "nl": Language("dutch"),
-    "nn": Language("nynorsk", "Å", "latin-1", "wnorwegian"),
-    "no": Language("bokmaal", "Å", "latin-1", "wnorwegian"),
-    "pl": Language("polish", "ĄĆĘŃÓŚŹŻ"),
-    "pt": Language("portuguese", "Ç"),
-    "sv": Language("swedish", "ÅÄÖ", "latin-1"),
-    "uk": Language("ukrainian", "ЙЇ"),
+    "nn": Language("nynorsk", "latin-1", "wnorwegian"),
+    "no": Language("bokmaal", "latin-1", "wnorwegian"),
+    "pl": Language("polish"),
+    "pt": Language("portuguese"),
+    "sv": Language("swedish", "latin-1"),
+    "uk": Language("ukrainian"),
 }
 
 
@@ -71,8 +72,10 @@ class WordList:
         return grades, left_out
 
 
-def word_list_for(language: str) -> WordList:
-    """The shipped list for English, and the system's for other languages. A region, as in en-GB, is ignored."""
+def word_list_for(language: str, own: str | os.PathLike[str] | None = None) -> WordList:
+    """The user's own list, or else the shipped one for English and the system's for other languages."""
+    if own:
+        return WordList(os.fspath(own))
     code = without_region(language)
     if code == "en":
         return WordList(ENGLISH, "graded")
@@ -88,12 +91,12 @@ def word_list_for(language: str) -> WordList:
         raise MissingError(
             f"No word list for language {language}: install the package {package} (Debian, Ubuntu), or {own_list}."
         )
-    return WordList(path, system)
+    return WordList(path, system._replace(accented=ACCENTED_TILES.get(code, "")))
 
 
 def _playable(text: str, language: Language) -> str:
     """A spelling checker's list without the names and abbreviations that capitals give away, spelled in its tiles."""
-    first = 1 if language == LANGUAGES["de"] else 0  # every German noun has a capital
+    first = 1 if language.file == LANGUAGES["de"].file else 0  # every German noun has a capital
     text = as_tiles("\n".join(entry for entry in text.splitlines() if entry[first:].islower()))
     for letter in set(text) - set(language.accented):
         text = text.replace(letter, unicodedata.normalize("NFD", letter)[0])

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from reader.languages import without_region
+from reader.languages import ACCENTED_TILES, without_region
 from reader.tiles.faces import LETTERS
 from reader.vision.arrays import Floats
 
-ACCENTED = {"fi": "ÄÖÅ", "sv": "ÄÖÅ", "de": "ÄÖÜ", "et": "ÄÖÜ", "es": "Ñ", "da": "Å", "no": "Å", "nb": "Å", "nn": "Å"}
 SELDOM = {"fi": "CFQWXZÅ", "it": "JKWXY", "es": "KW", "sv": "QW", "pt": "KWY"}  # missing from some sets
 FOREIGN_ODDS, SELDOM_ODDS = 0.01, 0.1  # against a usual letter; a clear face outweighs either
 
 
 def alphabet(language: str) -> str:
-    return LETTERS[:26] + ACCENTED.get(without_region(language), "")
+    return LETTERS[:26] + ACCENTED_TILES.get(without_region(language), "")
 
 
 def letter_odds(language: str) -> Floats:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from reader.vision.arrays import Floats, Grey
+from reader.vision.arrays import Floats, Grey, affine
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÅÜÑ"
 # Outputs: each letter at each of four quarter turns clockwise, a blank, no tile; then whether the tile is covered.
@@ -16,7 +16,7 @@ def face_crop(grey: Grey, centre: Floats, across: complex, down: complex) -> Gre
     """The tile whose sides are the steps `across` and `down`, with a little of what lies around it."""
     across, down = across / TILE, down / TILE
     origin = complex(*centre) - (across + down) * (SIDE - 1) / 2
-    matrix = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
+    matrix = affine(across, down, origin)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(grey, matrix, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 

@@ -20,7 +20,7 @@ from reader.vision.boxes import boxes_of, line_of
 SYMBOLS = LETTERS + "?"
 ASTRAY = 0.003  # the odds that a tile in a grid lies at another turn than the rest
 MOSTLY = 0.75  # of a grid's letters face one way; otherwise they only happen to lie in rows
-BLANK = 0.25  # probability of being a tile; a face with nothing on it gives little evidence
+LIKELY_BLANK = 0.25  # probability of being a tile; a face with nothing on it gives little evidence
 COVERED = 0.5  # probability
 
 
@@ -28,10 +28,10 @@ def reader(language: str = "en", words: str | os.PathLike[str] | None = None) ->
     @cache
     def word_list() -> Container[str] | None:
         from reader.solver.index import load_index
-        from reader.solver.wordlists import WordList, word_list_for
+        from reader.solver.wordlists import word_list_for
 
         try:
-            return load_index(WordList(os.fspath(words)) if words else word_list_for(language))
+            return load_index(word_list_for(language, words))
         except MissingError:  # the letters can be read without one
             return None
 
@@ -41,25 +41,12 @@ def reader(language: str = "en", words: str | os.PathLike[str] | None = None) ->
 
 
 def read_tiles(picture: Picture, language: str, word_list: Callable[[], Container[str] | None]) -> Hand:
-    found = find_tiles(picture)
-    if not found:
-        return Hand(picture.source, picture.page, "tiles", (), (doubts.NO_TILES,))
-    lettered = found.blank < 0.5
-    clear = lettered | (found.spots.presence > CERTAIN)
-    # A board's empty squares look much like blanks. Away from a grid, a likeness to the other tiles is enough.
-    if not clear.all() and find_grid(found.spots[lettered]):
-        found = found[clear]
-    found = replace(
-        found,
-        spots=replace(
-            found.spots, presence=np.where(found.blank < 0.5, found.spots.presence, found.spots.presence > BLANK)
-        ),
-    )
-    found = found[found.spots.presence > 0]
-    # What the picture's edge cuts through is named only if its letter is clear.
-    unread = doubts.cut_off(found.spots, picture.size) & (found.letters.sum(2).max(1) < LEGIBLE)
-    found, slivers = found[~unread], found[unread & (found.spots.presence > LIKELY)]
-    tiles, faint = found[found.spots.presence > LIKELY], found[found.spots.presence <= LIKELY]
+    nothing = Hand(picture.source, picture.page, "tiles", (), (doubts.NO_TILES,))
+    if not (found := find_tiles(picture)):
+        return nothing
+    tiles, faint, slivers = sorted_out(found, picture.size)
+    if not tiles:
+        return nothing
     tiles, grid = arranged(tiles)
 
     chances = np.column_stack([tiles.letters.sum(2) * letter_odds(language), tiles.blank])
@@ -87,6 +74,19 @@ def read_tiles(picture: Picture, language: str, word_list: Callable[[], Containe
     ]
     hand = Hand(picture.source, picture.page, "tiles", lines_of(symbols, grid), tuple(concerns))
     return with_words(hand, rows_of(symbols, grid), word_list) if grid else hand
+
+
+def sorted_out(found: Tiles, picture_size: tuple[int, int]) -> tuple[Tiles, Tiles, Tiles]:
+    """The tiles, the finds that may or may not be tiles, and those that the picture's edge leaves unreadable."""
+    clear = found.lettered | (found.spots.presence > CERTAIN)
+    # A board's empty squares look much like blanks. Away from a grid, a likeness to the other tiles is enough.
+    if not clear.all() and find_grid(found.spots[found.lettered]):
+        found = found[clear]
+    presence = np.where(found.lettered, found.spots.presence, found.spots.presence > LIKELY_BLANK)
+    found = replace(found, spots=replace(found.spots, presence=presence))[presence > 0]
+    likely = found.spots.presence > LIKELY
+    unread = doubts.cut_off(found.spots, picture_size) & (found.letters.sum(2).max(1) < LEGIBLE)
+    return found[likely & ~unread], found[~likely & ~unread], found[likely & unread]
 
 
 def arranged(tiles: Tiles) -> tuple[Tiles, Grid | None]:

@@ -8,7 +8,7 @@ from reader.sources.picture import Picture, remembered
 from reader.vision.arrays import Floats
 from reader.vision.contrast import broad_contrast
 from reader.vision.network import network
-from reader.vision.spots import Spots, decode
+from reader.vision.spots import PRESENT, Spots, decode
 from reader.vision.warps import scaled
 
 # The side of a square with as many pixels as each look: the usual one, a close-up, a table far away, one tile.
@@ -28,7 +28,7 @@ def looks(picture: Picture) -> list[float]:
 def spot(picture: Picture, scale: float) -> Spots:
     """Possible tiles, in pixels of the picture, with their angles to a quarter turn."""
     spots = look_at(picture, scale)
-    if not (spots.presence > 0.5).any():
+    if not (spots.presence > PRESENT).any():
         return spots
     size = usual_size(spots) * scale / network("tile-spotter").settings["best"]
     better = min(scale / size, MOST_ENLARGEMENT, 1.5 * max(LOOKS) / picture.side)
@@ -42,7 +42,7 @@ def usual_size(spots: Spots) -> float:
 
 @remembered
 def look_at(picture: Picture, scale: float) -> Spots:
-    view = scaled(picture.grey(scale), picture.size, scale)
+    view = scaled(picture, scale)
     spots = decode(network("tile-spotter").maps(np.pad(broad_contrast(view.grey), MARGIN)), FAINTEST, MOST_OVERLAP)
     centres = view.in_picture(spots.centres - MARGIN)
     return replace(spots, centres=centres, sizes=spots.sizes / scale, angles=spots.angles / 2)

@@ -41,6 +41,10 @@ class Tiles:
     def __getitem__(self, chosen: Ints | Flags) -> Self:
         return type(self)(*(values[chosen] for values in vars(self).values()))
 
+    @property
+    def lettered(self) -> Flags:
+        return self.blank < LIKELY
+
     def certain_letters(self) -> Flags:
         return (
             (self.spots.presence > CERTAIN)
@@ -76,7 +80,7 @@ def of_one_set(tiles: Tiles) -> Tiles:
         looks = np.column_stack([np.log(sizes), tiles.shades])
         usual = np.median(looks[certain[distances.argsort(1)[:, :NEIGHBOURS]]], axis=1)
         unlike = ((looks - usual) / SPREADS) ** 2
-        unlike[:, 2] *= tiles.blank < 0.5
+        unlike[:, 2] *= tiles.lettered
         clear = tiles.letters.sum(2).max(1)
         odds = odds + ALIKE * clear**10 - unlike.clip(0, MOST_UNLIKE).sum(1)
     # A die's side lies closer to its top than tiles lie to each other, unless they are seen at a slant.
@@ -98,7 +102,7 @@ def shades_of(crops: Grey) -> Floats:
 def read_faces(picture: Picture, spots: Spots) -> Tiles:
     """Each face is read at four turns, at each of which the network makes other mistakes."""
     scale = min(1.0, 1.2 * faces.TILE / usual_size(spots))
-    view = scaled(picture.grey(scale), picture.size, scale)
+    view = scaled(picture, scale)
     sides = spots.sizes[:, 0] * scale * np.exp(1j * spots.angles)
     places = zip(view.from_picture(spots.centres), sides, strict=True)
     greys = np.stack([faces.face_crop(view.grey, centre, side, 1j * side) for centre, side in places])

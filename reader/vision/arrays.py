@@ -15,3 +15,8 @@ Flags: TypeAlias = NDArray[Any]
 def pairs(points: Floats) -> Floats:
     """Points given as complex numbers, as rows of x and y."""
     return points.astype(np.complex64).view(np.float32).reshape(-1, 2)
+
+
+def affine(across: complex, down: complex, origin: complex) -> Floats:
+    """The matrix that takes pixel (0, 0) to the origin, and its neighbours one of these steps further."""
+    return np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])

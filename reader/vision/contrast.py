@@ -1,7 +1,6 @@
 """Local contrast: what the networks see instead of brightness."""
 
 import cv2
-import numpy as np
 
 from reader.vision.arrays import Floats, Grey
 
@@ -15,7 +14,7 @@ def local_contrast(grey: Grey, ground: int = 15, around: int = 55, noise: float 
     pixels. `noise`, in grey levels, keeps blank paper from being amplified without limit.
     """
     detail: Floats = cv2.subtract(grey, cv2.boxFilter(grey, cv2.CV_32F, (ground, ground)), dtype=cv2.CV_32F)
-    spread: Floats = cv2.blur(np.abs(detail), (around, around))
+    spread: Floats = cv2.boxFilter(cv2.convertScaleAbs(detail), cv2.CV_32F, (around, around))  # bytes sum faster
     spread += noise
     detail /= spread
     return detail.clip(-LIMIT, LIMIT, out=detail)

@@ -1,6 +1,6 @@
 """Finding lines of writing, of any size and at any angle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -29,6 +29,7 @@ class Found:
     band: Band  # in the picture; it runs to the right, and may be upside down
     presence: float
     fitness: float  # its presence, less for being far from the size that the network knows best
+    marks: Floats = field(default_factory=lambda: np.zeros(0), compare=False)  # points along its middle, bent or not
 
 
 def find_lines(pyramid: Pyramid, finest: float) -> list[Found]:
@@ -105,13 +106,13 @@ def look_at(view: View, ground: int | None) -> list[Found]:
     fitness = presence - 0.12 * np.log(caps / model.settings["best"]) ** 2
     zoom = 1 / view.scale
     members, places = groups(line), view.in_picture(pairs(points)) @ (1, 1j)
-
-    def band(index: int) -> Band:
-        straight = Band(starts[index], stops[index], float(caps[index]) * zoom)
-        return straight.through(places[members[index]]) if high[index] - low[index] > LONG * caps[index] else straight
-
     return [
-        Found(band(index), float(presence[index]), float(fitness[index]))
+        Found(
+            Band(starts[index], stops[index], float(caps[index]) * zoom),
+            float(presence[index]),
+            float(fitness[index]),
+            places[members[index]],
+        )
         for index in np.flatnonzero(totals * STEP**2 > 0.08 * caps**2).tolist()  # a speck is far smaller than a digit
     ]
 

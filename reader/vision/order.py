@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from reader.vision.arrays import Floats, Ints
+from reader.vision.neighbours import stripes
 from reader.vision.spots import Spots
 
 # Lengths are in symbol heights.
@@ -15,7 +16,6 @@ SAME_LINE = 0.55  # across a line, once the page is flattened; lines are at leas
 STIFFNESS = 0.003  # of the page's fitted shape: keeps it flat where few symbols hold it
 # The powers of x and of y in each term of that shape.
 ACROSS, DOWN = np.array([(x, y) for x in range(1, 6) for y in range(3 if x < 4 else 2)]).T
-CHUNK = 256  # symbols compared at a time, which keeps time and memory linear
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,8 @@ def chains(spots: Spots) -> Ints:
     """For each symbol, the index of the last one in its run of close neighbours."""
     points, turn, heights = spots.centres @ (1, 1j), np.exp(-1j * spots.angles), spots.sizes[:, 1]
     following = np.arange(len(spots))
-    downward = np.argsort(points.imag)
-    depths, band = points.imag[downward], REACH * heights.max()
-    for start in range(0, len(spots), CHUNK):
-        these = downward[start : start + CHUNK]
-        top, bottom = points.imag[these[[0, -1]]]
-        others = downward[np.searchsorted(depths, top - band) : np.searchsorted(depths, bottom + band, "right")]
+    rise = (heights * (REACH * abs(turn.imag) + DRIFT)).max()
+    for these, others in stripes(points.imag, points.imag, rise):
         steps = (points[others] - points[these, None]) * (turn[these] / heights[these])[:, None]
         ahead = (points.real[others] > points.real[these, None]) & (steps.real < REACH) & (np.abs(steps.imag) < DRIFT)
         nearest = np.where(ahead, steps.real, np.inf).argmin(1)

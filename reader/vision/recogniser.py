@@ -18,6 +18,7 @@ from reader.vision.warps import Pyramid
 
 Model = Literal["line-print", "line-scene", "line-sign", "braille-closeup"]
 TRAITS = 2  # logits before each frame's classes: the line is the right way up; it is on a display
+PLAINLY_UP = 6.0  # logit; such a line is not tried upside down
 MOST_WIDTH = 6000  # pixels of strip at a time, which bounds the memory
 
 

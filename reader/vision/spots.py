@@ -3,17 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-import cv2
 import numpy as np
 
-from reader.vision.arrays import Flags, Floats, Ints
+from reader.vision.arrays import Flags, Floats, Ints, pairs
+from reader.vision.neighbours import nearest, strongest
 from reader.vision.network import STRIDE, sigmoid
 
 SIZE_UNIT = 24.0  # pixels; sizes are predicted as logarithms relative to this
+PRESENT = 0.5  # presence from which a spot is a symbol
 MOST_OVERLAP = 0.18  # intersection over union; two symbols cannot lie in one place
 SAME_CENTRE = 0.4 * STRIDE  # pixels; neighbouring places whose centres are this close speak of one symbol
 SAME_SYMBOL = 0.6 * STRIDE  # pixels; the same for two readings
 AROUND = np.array([(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1)])
+OWN = len(AROUND) // 2
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,6 @@ class Spots:
         slope = np.median(self.angles)
         return self.centres @ (np.cos(slope), np.sin(slope))
 
-    def nearest(self, points: Floats) -> tuple[Ints, Floats]:
-        """For each point, the index of the nearest symbol and the distance to its centre."""
-        matches = (
-            cv2.BFMatcher().match(points.astype(np.float32), self.centres.astype(np.float32)) if len(points) else ()
-        )
-        return np.array([match.trainIdx for match in matches]), np.array([match.distance for match in matches])
-
     def corners(self) -> Floats:
         """Four points for each symbol."""
         half = self.sizes[:, None] / 2 * [(-1, -1), (1, -1), (1, 1), (-1, 1)]
@@ -57,28 +52,25 @@ class Spots:
 
 def decode(maps: Floats, least_presence: float, most_overlap: float = MOST_OVERLAP) -> Spots:
     """The symbols at the peaks of the heat map. The places around a peak vote on its values, by their heat."""
-    rows, columns = np.indices(maps.shape[1:], np.float32)
-    values = maps.transpose(1, 2, 0).copy()
-    values[..., 0] = sigmoid(values[..., 0])
-    values[..., 1:3] = (values[..., 1:3] + np.stack([columns, rows], -1)) * STRIDE
-    values[..., 3:5] = np.exp(values[..., 3:5].clip(-3, 3)) * SIZE_UNIT
+    heat = sigmoid(maps[0])
+    hot = np.argwhere(heat > least_presence)
+    rows, columns = (hot[:, None] + AROUND).clip(0, np.array(heat.shape) - 1).transpose(2, 0, 1)
+    points = (columns + maps[1, rows, columns] + 1j * (rows + maps[2, rows, columns])) * STRIDE
+    votes = heat[rows, columns] * (abs(points - points[:, OWN, None]) < SAME_CENTRE)
+    peaks = votes[:, OWN] == votes.max(1)
+    points, votes, rest = points[peaks], votes[peaks], maps[3:, rows[peaks], columns[peaks]].transpose(1, 2, 0)
+    rest[..., :2] = np.exp(rest[..., :2].clip(-3, 3)) * SIZE_UNIT
 
-    places = np.argwhere(values[..., 0] > least_presence)
-    hot = values[*places.T]
-    kept = strongest(hot[:, 1:3], hot[:, 3:5], hot[:, 0], most_overlap)
-
-    around = (places[kept, None] + AROUND).clip(0, np.array(values.shape[:2]) - 1)
-    voters = values[around[..., 0], around[..., 1]]
-    agreeing = np.linalg.norm(voters[..., 1:3] - hot[kept, None, 1:3], axis=2) < SAME_CENTRE
-    weights = (voters[..., 0] * agreeing)[..., None]
-    mean = (voters * weights).sum(1) / weights.sum(1)
-    return Spots(mean[:, 1:3], mean[:, 3:5], np.arctan2(mean[:, 6], mean[:, 5]) / 2, hot[kept, 0], mean[:, 7:])
+    shares = votes / votes.sum(1, keepdims=True)
+    centres, mean = pairs((points * shares).sum(1)).astype(float), (rest * shares[..., None]).sum(1)
+    spots = Spots(centres, mean[:, :2], np.arctan2(mean[:, 3], mean[:, 2]) / 2, votes[:, OWN], mean[:, 4:])
+    return spots[strongest(spots.centres, spots.sizes, spots.presence, most_overlap)]
 
 
 def merged(readings: list[Spots]) -> Spots:
     """Several readings of one view as one: in each place, the symbol that was seen most clearly."""
     spots = joined(readings)
-    return spots[strongest(spots.centres, spots.sizes, spots.confidences())]
+    return spots[strongest(spots.centres, spots.sizes, spots.confidences(), MOST_OVERLAP)]
 
 
 def averaged(first: Spots, second: Spots) -> Spots:
@@ -86,8 +78,8 @@ def averaged(first: Spots, second: Spots) -> Spots:
     both = joined([first, second])
     if not len(both):
         return both
-    leaders = both[strongest(both.centres, both.sizes, both.presence)]
-    leader, distances = leaders.nearest(both.centres)
+    leaders = both[strongest(both.centres, both.sizes, both.presence, MOST_OVERLAP)]
+    leader, distances = nearest(both.centres, leaders.centres, SAME_SYMBOL)
     weights = both.presence * (distances < SAME_SYMBOL)
     total = np.bincount(leader, weights)
     logits = np.stack([np.bincount(leader, weights * column) / total for column in both.logits.T], 1)
@@ -96,9 +88,3 @@ def averaged(first: Spots, second: Spots) -> Spots:
 
 def joined(readings: list[Spots]) -> Spots:
     return Spots(*map(np.concatenate, zip(*(vars(reading).values() for reading in readings), strict=True)))
-
-
-def strongest(centres: Floats, sizes: Floats, scores: Floats, most_overlap: float = MOST_OVERLAP) -> Ints:
-    """The indices of the boxes that no better box overlaps."""
-    boxes = np.hstack([centres - sizes / 2, sizes])
-    return np.array(cv2.dnn.NMSBoxes(boxes.tolist(), scores.tolist(), 0, most_overlap), int)

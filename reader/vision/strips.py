@@ -7,14 +7,14 @@ from typing import Any
 import cv2
 import numpy as np
 
-from reader.vision.arrays import Floats, Grey, pairs
+from reader.vision.arrays import Floats, Grey, affine, pairs
 
 GAP = -1.0  # the value between two lines, which tells the network that a line ends
 STEP = 4  # pixels; a line's width in the strip, and the gap's, are multiples of this
 FRAME = 2  # pixels to each prediction
 FAINTEST = 12.0  # grey levels; weaker marks are not brought to full strength
 KNOTS = 17  # of a curve
-STRAIGHT, LONG = 0.11, 14  # heights: a line that strays less has no curve, and a shorter one bends only one way
+STRAIGHT, WAVY = 0.11, 14  # heights: a line that strays less has no curve, and a shorter one bends only one way
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Band:
     def through(self, points: Floats) -> "Band":
         """Bent to follow the points, if they stray from it by more than the recognisers bear."""
         own = (points - self.start) / self.along
-        powers = np.vander(own.real / self.length, 3 if self.length < LONG * self.cap else 5)
+        powers = np.vander(own.real / self.length, 3 if self.length < WAVY * self.cap else 5)
         fit = np.linalg.lstsq(powers, own.imag / self.cap)[0]
         curve = np.polyval(fit, np.linspace(0, 1, KNOTS))
         return replace(self, curve=tuple(curve.tolist()) if np.abs(curve[1:-1]).max() > STRAIGHT else ())
@@ -107,7 +107,7 @@ def cut(grey: Grey, band: Band, rows: int, cap: float, stretch: float = 1.0, gro
     if path is None:
         across, down = (band.end - band.start) / width / fine, 1j * band.along * step / fine
         origin = band.start + across / 2 - down * (rows * fine - 1) / 2
-        matrix = np.array([[across.real, down.real, origin.real], [across.imag, down.imag, origin.imag]])
+        matrix = affine(across, down, origin)
         size = width * fine, rows * fine
         line = cv2.warpAffine(grey, matrix, size, None, method | cv2.WARP_INVERSE_MAP, border, ground or 0)
     else:
@@ -123,7 +123,7 @@ def ribbon(band: Band, path: Floats, count: int, depths: Floats) -> Floats:
     """
     walked = np.append(0, np.abs(np.diff(path)).cumsum())
     steps = (np.arange(count) + 0.5) / count * walked[-1]
-    along = np.interp(steps, walked, np.gradient(path)) if band.length < LONG * band.cap else band.along
+    along = np.interp(steps, walked, np.gradient(path)) if band.length < WAVY * band.cap else band.along
     return (np.interp(steps, walked, path) + 1j * along / abs(along) * depths[:, None]).astype(np.complex64)
 
 
@@ -146,8 +146,8 @@ def strip(lines: list[Floats], width: int = 0) -> tuple[Floats, list[slice]]:
     return row, [slice(start // FRAME, (end - STEP) // FRAME) for start, end in pairwise(starts.tolist())]
 
 
-def filling(size: tuple[int, ...]) -> Band:
-    """The band of a line that has been cropped to a picture of this width and height."""
-    width, height = size
-    level = 1j * (height - 1) / 2
-    return Band(level - 0.5, level + width - 0.5, 0.7 * height)
+def filling(size: tuple[int, ...], along: complex = 1) -> Band:
+    """The band of a line that fills a picture of this width and height. It runs right, or with 1j down."""
+    length, height = size if along.real else size[::-1]
+    middle = complex(size[0] - 1, size[1] - 1) / 2
+    return Band(middle - along * length / 2, middle + along * length / 2, 0.7 * height)

@@ -20,8 +20,9 @@ class View:
 
     @property
     def scale(self) -> float:
-        """Its pixels for each of the picture's, unless it is in perspective."""
-        return float(abs(np.linalg.det(self.to_picture[:2, :2])) ** -0.5)
+        """Its pixels for each of the picture's, in its middle."""
+        depth = self.to_picture[2] @ (self.grey.shape[1] / 2, len(self.grey) / 2, 1)
+        return float(abs(np.linalg.det(self.to_picture) / depth**3) ** -0.5)
 
     def in_picture(self, points: Floats) -> Floats:
         return transformed(points, self.to_picture)
@@ -45,15 +46,21 @@ def rotation(angle: float) -> Floats:
     return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
 
 
-def scaled(grey: Grey, picture_size: tuple[int, int], scale: float) -> View:
-    """The whole picture at `scale` times its own size, from a copy of it at any size."""
-    width, height = (max(1, round(side * scale)) for side in picture_size)
-    while grey.shape[1] >= 2 * width and grey.shape[0] >= 2 * height:  # exact halving is OpenCV's fast case
-        grey = cv2.resize(grey, (grey.shape[1] // 2, grey.shape[0] // 2), interpolation=cv2.INTER_AREA)
-    method = cv2.INTER_AREA if width < 0.7 * grey.shape[1] else cv2.INTER_LINEAR
-    x, y = picture_size[0] / width, picture_size[1] / height
+def resized(pixels: Grey, size: tuple[int, int]) -> Grey:
+    """By exact halvings, which OpenCV averages forty times as fast as any other step."""
+    while size[0] < 0.7 * pixels.shape[1]:
+        width, height = max(size[0], pixels.shape[1] // 2), max(size[1], len(pixels) // 2)
+        even = pixels if pixels.shape[:2] == (2 * height, 2 * width) else cv2.resize(pixels, (2 * width, 2 * height))
+        pixels = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
+    return cv2.resize(pixels, size)
+
+
+def scaled(picture: Picture, scale: float, copy: Grey | None = None) -> View:
+    """The whole picture at `scale` times its own size. It is made from the `copy`, if one is at hand."""
+    width, height = (max(1, round(side * scale)) for side in picture.size)
+    x, y = picture.size[0] / width, picture.size[1] / height
     to_picture = np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
-    return View(cv2.resize(grey, (width, height), interpolation=method), to_picture)
+    return View(resized(picture.grey(scale) if copy is None else copy, (width, height)), to_picture)
 
 
 def straightened(view: View, angle: float, around: Floats, margin: float) -> View:
@@ -88,8 +95,7 @@ class Pyramid:
     def at(self, scale: float) -> View:
         if scale not in self._views:
             larger = [known for known in self._views if 1.5 * scale < known <= 1]
-            grey = self._views[min(larger)].grey if larger else self.picture.grey(scale)
-            self._views[scale] = scaled(grey, self.picture.size, scale)
+            self._views[scale] = scaled(self.picture, scale, self._views[min(larger)].grey if larger else None)
         return self._views[scale]
 
     def at_least(self, scale: float) -> View:

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from reader.digits.numbers import UNITS
 from reader.font.typesetting import Ink, Type
+from reader.units import UNITS
 from reader.vision.arrays import Floats
 from reader.vision.strips import Band
 from training import texts
@@ -21,7 +21,7 @@ CAP = 34.0  # pixels to the largest digits
 def label(rng: Generator, fonts: Fonts, cap: float, text: str = "") -> Ink:
     font = fonts.pick(rng)
     text = text or texts.pick(
-        rng, [texts.word(rng).upper(), texts.word(rng).upper()[:3], texts.pick(rng, UNITS), texts.token(rng)]
+        rng, [texts.word(rng).upper(), texts.word(rng).upper()[:3], texts.pick(rng, [*UNITS]), texts.token(rng)]
     )
     return Type(font, cap / font.cap, weight=0.02).set(text, 8 * cap)
 
