@@ -1,11 +1,13 @@
 """The training loop and the export, and that the labels of generated scenes tell the truth."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 torch = pytest.importorskip("torch", reason="training needs the `train` extra")
+onnx = pytest.importorskip("onnx", reason="training needs the `train` extra")
 
 from reader.braille.cells import DOT_PLACES  # noqa: E402
 from reader.vision.network import onnxruntime  # noqa: E402
@@ -18,6 +20,7 @@ from training.braille.sheet import Sheet  # noqa: E402
 from training.export import export, restore  # noqa: E402
 from training.loop import Run, train  # noqa: E402
 from training.networks import MapNetwork, Shape  # noqa: E402
+from training.quantise import quantise  # noqa: E402
 from training.spotting import spot_targets  # noqa: E402
 
 
@@ -67,9 +70,27 @@ def test_a_network_learns_and_comes_back_whole_from_its_export(tmp_path):
     assert answer.mean() == pytest.approx(0.7, abs=0.15)
     assert copy.eval()(torch.tensor(picture)).detach().numpy() == pytest.approx(answer, abs=1e-4)
 
+    quantise(tmp_path / "model.onnx", samples(None, np.random.default_rng(1)), 16, tmp_path / "small.onnx")
+    small = onnxruntime.InferenceSession(tmp_path / "small.onnx")
+    assert small.run(None, {"picture": picture})[0] == pytest.approx(answer, abs=0.1)
+    assert json.loads(small.get_modelmeta().custom_metadata_map["settings"]) == recipe.settings
+
 
 @pytest.mark.parametrize("recipe", RECIPES.values(), ids=list(RECIPES))
 def test_training_can_go_on_from_the_shipped_model(recipe, example):
     network = recipe.network()
-    restore(network, example.parent.parent / "models" / f"{recipe.name}.onnx")
+    restore(network, example.parent.parent / "training/weights" / f"{recipe.name}.onnx")
     assert network.head.weight.abs().sum() > 0
+
+
+@pytest.mark.parametrize("name", RECIPES)
+def test_the_shipped_model_is_made_from_the_kept_weights_and_cannot_overflow(name, example):
+    full, shipped = (
+        onnx.load(example.parent.parent / folder / f"{name}.onnx").graph for folder in ("training/weights", "models")
+    )
+    kept, small = (
+        {one.name: onnx.numpy_helper.to_array(one) for one in graph.initializer} for graph in (full, shipped)
+    )
+    assert (small["head.weight"] == kept["head.weight"]).all()
+    for kernel in (small[node.input[3]] for node in shipped.node if node.op_type == "QLinearConv"):
+        assert 2 * 255 * abs(kernel.astype(int)).max() < 2**15  # without VNNI, two products are added in 16 bits

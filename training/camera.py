@@ -5,6 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from reader.vision.arrays import Floats, Grey
+from training.clutter import smooth_noise
 
 
 def photograph(rng: Generator, grey: Grey, harshness: float = 1.0) -> Grey:
@@ -25,7 +26,20 @@ def photograph(rng: Generator, grey: Grey, harshness: float = 1.0) -> Grey:
     if sometimes(0.6):
         picture += rng.standard_normal(picture.shape, np.float32) * rng.uniform(0.2, 2.2)
     grey = picture.round().clip(0, 255).astype(np.uint8)
-    if sometimes(0.6):
-        jpeg = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(65, 96))])[1]
-        grey = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
-    return grey
+    return compressed(grey, int(rng.integers(65, 96))) if sometimes(0.6) else grey
+
+
+def compressed(grey: Grey, quality: int) -> Grey:
+    jpeg = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
+
+
+def denoised(rng: Generator, grey: Grey) -> Grey:
+    """Faint detail wiped away, as phones and chat apps do. Blank paper is left perfectly smooth."""
+    picture = grey.astype(np.float32)
+    ground = cv2.GaussianBlur(picture, (0, 0), rng.uniform(1.5, 4))
+    strength = cv2.GaussianBlur(np.abs(picture - ground), (0, 0), 1.2)
+    least = np.percentile(strength, 25) * rng.uniform(1.1, 1.7) + 0.05
+    blotches = smooth_noise(rng, grey.shape, rng.uniform(40, 160)) * rng.uniform(0, 12)
+    picture = ground + blotches + (picture - ground) * (3 * (strength / least - 1)).clip(0, 1)
+    return photograph(rng, picture.round().clip(0, 255).astype(np.uint8), 0.3)

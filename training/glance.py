@@ -13,6 +13,7 @@ from torch.nn import functional
 from reader.auto.glance import CLASSES, CONTRAST
 from reader.vision.arrays import Grey
 from reader.vision.contrast import local_contrast
+from reader.vision.warps import resized
 from training import texts
 from training.braille.drawing import random_drawing
 from training.braille.embossing import random_sheet
@@ -42,8 +43,7 @@ REAL = 0.3  # the share of samples
 
 def shrunk(grey: Grey, longest: float = KEPT) -> Grey:
     scale = longest / max(grey.shape)
-    size = [max(1, round(side * scale)) for side in grey.shape[::-1]]
-    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+    return resized(grey, (max(1, round(grey.shape[1] * scale)), max(1, round(len(grey) * scale))))
 
 
 def glance_samples(data: Path, rng: Generator) -> Iterator[Sample]:

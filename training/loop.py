@@ -41,6 +41,13 @@ class Samples(IterableDataset[Sample]):
         return self.recipe.samples(self.data, np.random.default_rng([*self.seed, worker.id if worker else 0]))
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """It nearly halves the network's time where the hardware has it, and is far slower where it is emulated."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def train(network: Network, recipe: Recipe, run: Run) -> None:
     """Train in place, going on from the run's checkpoint if there is one."""
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
@@ -64,7 +71,9 @@ def train(network: Network, recipe: Recipe, run: Run) -> None:
     began = time.monotonic()
     for step, batch in zip(range(done + 1, run.steps + 1), batches, strict=False):
         batch = {name: values.to(device) for name, values in batch.items()}
-        losses = recipe.losses(network(batch["picture"].contiguous(memory_format=torch.channels_last)), batch)
+        with torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device)):
+            maps = network(batch["picture"].contiguous(memory_format=torch.channels_last))
+        losses = recipe.losses(maps.float(), batch)
         network.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0)

@@ -69,14 +69,14 @@ class MapNetwork(Network):
 class LineNetwork(Network):
     """A strip `rows` high goes in; one row of predictions comes out, at stride 4."""
 
-    def __init__(self, rows: int, outputs: int, widths: tuple[int, ...], reaches: tuple[int, ...]) -> None:
+    def __init__(self, rows: int, outputs: int, widths: tuple[int, ...], depth: int, reaches: tuple[int, ...]) -> None:
         super().__init__()
         self.example = (1, 1, rows, 64)
         half, quarter, eighth, width = widths
         self.body = nn.Sequential(
             stage(1, half, 0, kernel=5),
             stage(half, quarter, 1),
-            stage(quarter, eighth, 0, stride=(2, 1)),
+            stage(quarter, eighth, depth, stride=(2, 1)),
             layer(eighth, width, (rows // 8, 3), padding=(0, 1)),
             nn.ReLU(inplace=True),
             *(Residual(width, kernel=(1, 3), dilation=(1, reach), padding=(0, reach)) for reach in reaches),

@@ -57,6 +57,11 @@ def grain(rng: Generator, shape: tuple[int, ...]) -> Floats:
     return smooth_noise(rng, shape, rng.uniform(2, 30)) * rng.uniform(0, 2.5) ** 2
 
 
+def subdued(surface: Floats, spread: float) -> Floats:
+    """With shades that spread by no more than this, so that writing stands out on it."""
+    return surface.mean() + (surface - surface.mean()) * min(1, spread / (surface.std() + 1))
+
+
 def wood(rng: Generator, shape: tuple[int, ...]) -> Floats:
     """Streaks of about unit spread."""
     streaks = cv2.resize(rng.standard_normal((80, 4), np.float32), (200, int(rng.integers(110, 400))))

@@ -1,21 +1,23 @@
-"""What the two braille networks are shown, and what they must answer."""
+"""What the braille networks are shown, and what they must answer."""
 
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import cv2
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
 from reader.braille.cells import CELLS, ROWS
-from reader.vision.arrays import Floats
+from reader.vision.arrays import Flags, Floats
 from reader.vision.contrast import local_contrast
 from reader.vision.network import STRIDE
 from training.braille import closeups
 from training.braille.crops import Framing, Sheets, random_view
 from training.braille.sheet import Cells, Sheet
+from training.camera import denoised
 from training.lines.ctc import recogniser
 from training.networks import MapNetwork, Shape
 from training.obstacles import obscured
@@ -26,7 +28,9 @@ PITCH = 9.0  # pixels between dots in the pictures that the spotter reads
 CLOSE = Framing((192, 160), (7.2, 11.2), turn=0.28)
 WIDE = Framing((160, 160), (3.3, 18.0), turn=np.pi)
 SURVEY_PITCH = 8.0  # pixels; the survey gives the pitch as a logarithm, relative to this
-OBSCURED = 0.3  # the share of the survey's samples in which something hides a part
+OBSCURED = 0.4  # the share of the survey's samples in which something hides a part
+DENOISED = 0.25  # and of those with smooth paper, which it would otherwise take for a blur
+TOUCHING = 5  # dot pitches from the writing, within which a cover must be told from blank paper
 
 
 def spotter_samples(data: Path, rng: Generator) -> Iterator[Sample]:
@@ -69,32 +73,40 @@ def survey_samples(data: Path, rng: Generator) -> Iterator[Sample]:
         index, offsets = nearest_symbol(view.grey.shape, centres)
         pitch, angle = pitches[index], angles[index]
         present = np.linalg.norm(offsets, axis=0) < 2 * pitch
-        grey, lost = view.grey, np.zeros_like(angle)
+        grey, lost = denoised(rng, view.grey) if rng.random() < DENOISED else view.grey, np.zeros_like(angle)
         if rng.random() < OBSCURED:
             grey, lost = obscured(rng, grey, float(np.median(pitches)) if len(centres) else SURVEY_PITCH)
             lost = lost[::STRIDE, ::STRIDE]
-        hidden, seen = present & (lost > 0.8), present & (lost < 0.4)
+        gone, seen = present & (lost > 0.8), present & (lost < 0.4)
+        # What lies under a cover cannot be known, but that one touches the writing can.
+        reach = TOUCHING * float(np.median(pitches[:-1] if len(centres) else 1)) / STRIDE
+        hidden = (lost > 0.6) & within(gone, reach / 2)
         lamp = np.full_like(angle, np.arctan2(view.light[1], view.light[0]))
         waves = [wave(turn) for turn in (2 * angle, 4 * angle, lamp, 2 * lamp) for wave in (np.cos, np.sin)]
         sample = {
             "picture": local_contrast(grey)[None],
             "present": seen[None],
             "hidden": hidden[None],
+            "telling": np.where(within(seen, reach), hidden | (lost < 0.1), 0.1 * (lost < 0.1))[None],
             # Unlabelled dents are braille too, so on such sheets "nothing here" is only a weak hint.
-            "counts": np.where(present, seen | hidden, 0.1 if view.hidden_back or view.partial else 1)[None],
+            "counts": np.where(present, seen | gone, 0.1 if view.hidden_back or view.partial else 1)[None],
             "lit": seen[None] & view.light.any(),
             "values": np.stack([np.log(pitch / SURVEY_PITCH), *waves]),
         }
         yield {name: values.astype(np.float32) for name, values in sample.items()}
 
 
+def within(places: Flags, reach: float) -> Flags:
+    return np.asarray(cv2.distanceTransform((~places).astype(np.uint8), cv2.DIST_L2, 3) <= reach)
+
+
 def survey_losses(maps: Tensor, batch: dict[str, Tensor]) -> dict[str, Tensor]:
     present = functional.binary_cross_entropy_with_logits(maps[:, :1], batch["present"], batch["counts"])
-    hidden = functional.binary_cross_entropy_with_logits(maps[:, -1:], batch["hidden"])
+    hidden = functional.binary_cross_entropy_with_logits(maps[:, -1:], batch["hidden"], batch["telling"])
     errors = functional.smooth_l1_loss(maps[:, 1:-1], batch["values"], reduction="none", beta=0.3)
     return {
         "present": 3 * present,
-        "hidden": 6 * hidden,
+        "hidden": 14 * hidden,
         "pitch": 4 * masked_mean(errors[:, :1], batch["present"]),
         "angle": 0.6 * masked_mean(errors[:, 1:5], batch["present"]),
         "light": 0.5 * masked_mean(errors[:, 5:], batch["lit"]),

@@ -40,11 +40,12 @@ def recogniser(
     steps: int,
     alphabet: str = ALPHABET,
     widths: tuple[int, ...] = (32, 64, 96, 192),
+    depth: int = 0,
     reaches: tuple[int, ...] = (1, 2, 5, 1),
 ) -> Recipe:
     return Recipe(
         name,
-        partial(LineNetwork, rows, STEP // FRAME * (TRAITS + 1 + len(alphabet)), widths, reaches),
+        partial(LineNetwork, rows, STEP // FRAME * (TRAITS + 1 + len(alphabet)), widths, depth, reaches),
         lambda data, rng: packed(pieces(data, rng), alphabet),
         line_losses,
         {"alphabet": alphabet, "rows": rows, "cap": cap},

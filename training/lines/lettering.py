@@ -18,7 +18,7 @@ from training.lines.scenery import CAP, ROWS, Studio, degraded, nothing, seen, s
 from training.lines.signs import CAP as DRAWN
 from training.lines.signs import painted, wording
 from training.pool import pooled
-from training.surfaces import Surfaces, grain, lit
+from training.surfaces import Surfaces, grain, lit, subdued
 
 
 def sign_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
@@ -63,7 +63,7 @@ def lettering(rng: Generator, fonts: Fonts, surfaces: Surfaces) -> tuple[Panel, 
             layer.write(other, rng.uniform(0, DRAWN), 2 * DRAWN + side * rng.uniform(0.6, 0.8) * (DRAWN + other.cap))
     shape = layer.cover.shape
     ground = surfaces.any(rng, shape) if rng.random() < 0.5 else rng.uniform(5, 250) + grain(rng, shape)
-    ground = ground.mean() + (ground - ground.mean()) * min(1, rng.uniform(4, 30) / (ground.std() + 1))
+    ground = subdued(ground, rng.uniform(4, 30))
     cover = layer.cover
     if rng.random() < 0.08:  # worn, or made of lamps
         cover = cover * (smooth_noise(rng, shape, rng.uniform(1.5, 5)) + rng.uniform(0.8, 1.8)).clip(0, 1)

@@ -12,7 +12,7 @@ from reader.font.typesetting import FULL, LIGHT, UNHINTED, Ink, Type
 from reader.vision.arrays import Floats, Grey
 from reader.vision.strips import Band, cut
 from training import texts
-from training.camera import photograph
+from training.camera import compressed, photograph
 from training.clutter import smooth_noise
 from training.fonts import EVERYDAY, Fonts, usable, varied
 from training.lines.ctc import Piece
@@ -123,10 +123,7 @@ def screen(rng: Generator, cover: Floats, alone: bool) -> Grey:
     if rng.random() < (0.5 if alone else 0.08):  # zoomed by a viewer
         small = cv2.resize(grey, None, fx=(zoom := rng.uniform(0.85, 1.4)), fy=zoom)
         grey = cv2.resize(small, grey.shape[::-1])
-    if rng.random() < 0.12:
-        jpeg = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 92))])[1]
-        grey = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
-    return grey
+    return compressed(grey, int(rng.integers(55, 92))) if rng.random() < 0.12 else grey
 
 
 def scan(rng: Generator, cover: Floats, cap: float) -> Grey:

@@ -29,9 +29,7 @@ class Studio:
     def __init__(self, data: Path) -> None:
         fonts = usable(data)
         self.any = Fonts(fonts, lambda font: font.plainness**4 * (1 if font.slanted else 3))
-        self.plain = Fonts(
-            [font for font in fonts if font.plainness > 0.9 and not font.slanted and "a" in font.characters]
-        )
+        self.plain = Fonts([font for font in fonts if font.plainness > 0.9 and not font.slanted and font.cased])
         self.surfaces = Surfaces.for_training(data)
         self.words, self.displays = cropped_words(data), boxed_displays(data)
 
