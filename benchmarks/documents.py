@@ -16,7 +16,7 @@ from pathlib import Path
 import pypdfium2
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.speed import READER, peers
+from benchmarks.speed import engines
 
 PAGES = (0.3, 0.6)  # how far through each manual
 PLAIN = str.maketrans("‘’`“”–—−\ufffe\x02", "'''\"\"-----")
@@ -44,7 +44,7 @@ def main(data: Path, manuals: list[str]) -> None:
     for dots in (100, 200):
         with tempfile.TemporaryDirectory() as scratch:
             pages = drawn(manuals, dots, Path(scratch))
-            for name, command in ({"reader": READER} | peers(data, "font")).items():
+            for name, command in engines(data).items():
                 began = time.perf_counter()
                 done = subprocess.run([*command, "read", "font", "--json", *pages], capture_output=True, check=False)
                 seconds = (time.perf_counter() - began) / len(pages)

@@ -1,76 +1,74 @@
 """`python -m benchmarks.speed DATA [KIND...]`: how fast and how well each kind is read, beside other engines.
 
-Times are also given in floors. A floor is the time that Python takes to import the libraries and do nothing.
 The other engines run through `tools/peer.py` beside DATA: RapidOCR if PEER_PYTHON names a Python that has it, and
-Tesseract if it is installed.
+Tesseract if it is installed. They read no braille, but their time on the same files is a yardstick. With `--quick`
+among the kinds, accuracy and Tesseract are left out.
+
+Nothing large is imported or made here, because a parent's memory counts towards its children's peaks.
 """
 
 import json
 import os
 import shlex
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 FLOOR = [sys.executable, "-c", "import typer, numpy, cv2, onnxruntime, PIL.Image"]
 READER = [str(Path(sys.executable).with_name("reader"))]
-SINGLES, BATCH = 3, 12  # pictures that are read one to a process, and in one batch
-API = """
-import json, reader, statistics, sys, time
-def seconds(photo):
-    began = time.perf_counter()
-    reader.read(photo, sys.argv[1], **json.loads(sys.argv[2]))
-    return time.perf_counter() - began
-print(statistics.median(map(seconds, sys.argv[3:])))
-"""
-# Enlarging and compressing run in a child, because a parent's memory counts towards its children's peaks.
-ENLARGE = """
-import numpy, sys
-from PIL import Image
-pixels, folder, *photos = sys.argv[1:]
-for number, photo in enumerate(photos):
-    image = Image.open(photo).convert("RGB")
-    scale = (float(pixels) / image.width / image.height) ** 0.5
-    values = numpy.asarray(image.resize([round(side * scale) for side in image.size], Image.Resampling.BICUBIC))
-    grain = numpy.random.default_rng(number).integers(0, 7, (*values.shape[:2], 1), numpy.uint8)
-    Image.fromarray(numpy.maximum(values, 6) - grain).save(f"{folder}/{number}.jpg", quality=92)
-"""
-TENFOLD = """
-import sys
-from PIL import Image
-folder, *photos = sys.argv[1:]
-for number, photo in enumerate(photos):
-    image = Image.open(photo).convert("RGB")
-    many = Image.new("RGB", (2 * image.width, 5 * image.height))
-    for place in range(10):
-        many.paste(image, (place % 2 * image.width, place // 2 * image.height))
-    many.save(f"{folder}/{number}.jpg", quality=95)
+SINGLES, BATCH, LARGE_BATCH = 3, 24, 12  # pictures: one to a process or a call, and in a batch of stored or large ones
+# Given the tools' folder, an engine, a kind, options and photos, it prints the usual time of a call after the first.
+CALLS = """
+import json, statistics, sys, time
+tools, engine, kind, options, *photos = sys.argv[1:]
+if engine == "reader":
+    import reader
+    calls = (reader.read(photo, kind, **json.loads(options)) for photo in photos)
+else:
+    sys.path.append(tools)
+    import peer
+    calls = peer.rapidocr_words(photos) if engine == "RapidOCR" else peer.tesseract_words(photos, kind)
+ends = [time.perf_counter() for _ in calls]
+print(statistics.median(end - start for start, end in zip(ends, ends[1:])))
 """
 
 
 @dataclass(frozen=True)
 class Case:
     folder: str
-    megapixels: tuple[int, ...] = ()  # to which its pictures are also enlarged; they are then laid tenfold too
+    changes: tuple[str, ...] = ()  # see `benchmarks.large`
     language: str | None = None
     options: tuple[str, ...] = ()
 
+    @property
+    def kind(self) -> str:
+        return self.folder.split("/")[0]
 
+
+LARGE = ("12", "50", "tenfold")
 CASES = (
-    Case("braille/angelina", (12, 50), "ru"),
-    Case("braille/angelina-uploads", language="ru"),
-    Case("tiles/dice", (12, 50), options=("--solve",)),
-    Case("tiles/grids"),
-    Case("digits/meters", (12, 50)),
+    Case("braille/angelina", LARGE, "ru"),
+    Case("tiles/dice", LARGE, options=("--solve",)),
+    Case("digits/meters", LARGE),
     Case("digits/house-numbers"),
-    Case("digits/displays"),
-    Case("font/screens", (12, 50)),
+    Case("font/screens", LARGE),
 )
+
+
+@dataclass(frozen=True)
+class Times:
+    """In seconds for one picture."""
+
+    process: float
+    batch: float
+    call: float
+    megabytes: float
 
 
 def run(command: list[str]) -> tuple[float, float]:
@@ -83,73 +81,77 @@ def run(command: list[str]) -> tuple[float, float]:
     return time.perf_counter() - began, usage.ru_maxrss / 1000
 
 
-def peers(data: Path, kind: str) -> dict[str, list[str]]:
-    script = str(data.parent / "tools/peer.py")
-    found = {}
-    if python := os.environ.get("PEER_PYTHON"):  # it reads no braille, but its time on the same files is a yardstick
+def engines(data: Path) -> dict[str, list[str]]:
+    """The command of each, ours first."""
+    script, found = str(data.parent / "tools/peer.py"), {"reader": READER}
+    if python := os.environ.get("PEER_PYTHON"):
         found["RapidOCR"] = [python, script, "rapidocr"]
-    if kind == "font" and shutil.which("tesseract"):
+    if shutil.which("tesseract"):
         found["Tesseract"] = [sys.executable, script, "tesseract"]
     return found
 
 
-def measure(name: str, case: Case, photos: list[str], others: dict[str, list[str]]) -> None:
-    kind = case.folder.split("/")[0]
-    own = [*READER, "read", kind, *case.options, *(["--language", case.language] if case.language else [])]
-    commands = {"reader": own} | {peer: [*command, "read", kind, "--json"] for peer, command in others.items()}
-    run([*own, photos[0]])  # fills the caches
-    floors, singles = [], []
-    for photo in photos[:SINGLES]:
-        floors.append(run(FLOOR)[0])
-        singles.append([run([*command, photo]) for command in commands.values()])
-    floor, times = (
-        statistics.median(floors),
-        [statistics.median(s for s, _ in one) for one in zip(*singles, strict=True)],
+def timed(data: Path, name: str, start: list[str], case: Case, photos: list[str], batch: int) -> Times:
+    ours = name == "reader"
+    options = [*case.options, *(["--language", case.language] if case.language else [])] if ours else []
+    command = [*start, "read", case.kind, *options, "--json"]
+    if name == "Tesseract":  # it starts anew for each picture, so a long batch tells no more
+        batch = min(batch, len(photos))
+    some = photos[:: max(1, len(photos) // SINGLES)][:SINGLES]
+    python = [sys.executable if ours else start[0], "-c", CALLS, str(data.parent / "tools"), name, case.kind]
+    call = subprocess.check_output(
+        [*python, json.dumps({"language": case.language} if case.language else {}), some[0], *some]
     )
-    batches = [run([*command, *photos * 2]) for command in commands.values()]
-    options = json.dumps({"language": case.language} if case.language else {})
-    call = float(subprocess.check_output([sys.executable, "-c", API, kind, options, *photos]))
-    each = batches[0][0] / (2 * len(photos))
+    singles = [run([*command, photo])[0] for photo in some]
+    seconds, megabytes = run([*command, *islice(cycle(photos), batch)])
+    return Times(median(singles), seconds / batch, float(call), megabytes)
+
+
+def compare(data: Path, title: str, commands: dict[str, list[str]], case: Case, photos: list[str], batch: int) -> None:
+    times = {name: timed(data, name, start, case, photos, batch) for name, start in commands.items()}
+    own = times.pop("reader")
     print(
-        f"{name}: floor {floor * 1000:.0f} ms;",
-        f"whole process {times[0] / floor:.2f} floors;",
-        f"batch {each / floor:.2f} a picture;",
-        f"Python call {call / floor:.2f};",
-        f"memory {max(batches[0][1], *(one[0][1] for one in singles)):.0f} MB",
-        flush=True,
+        f"{case.folder}, {title}: {own.process * 1000:.0f} ms as a whole process, {own.batch * 1000:.0f} in a batch,",
+        f"{own.call * 1000:.0f} from Python; {own.megabytes:.0f} MB",
     )
-    for peer, single, (batch, _) in zip(others, times[1:], batches[1:], strict=True):
-        print(f"  {single / times[0]:.1f} times as fast as {peer} as a process, {batch / batches[0][0]:.1f} in a batch")
+    for name, other in times.items():
+        ratios = other.process / own.process, other.batch / own.batch, other.call / own.call
+        print("  {:.1f}, {:.1f} and {:.1f} times as fast as".format(*ratios), name, flush=True)
 
 
 def accuracy(data: Path, case: Case, commands: dict[str, list[str]]) -> None:
     for name, command in commands.items():
-        if name != "reader" and case.folder.startswith("braille"):
-            continue
-        score = [sys.executable, data.parent / "tools/score.py", data / case.folder, "--reader", shlex.join(command)]
-        figures = json.loads(subprocess.check_output(list(map(str, score))))
-        print(f"  {name}: right {figures['right']}, wrong and sure {figures['wrong_and_sure']}", flush=True)
+        if name == "reader" or case.kind != "braille":
+            score = [
+                sys.executable,
+                data.parent / "tools/score.py",
+                data / case.folder,
+                "--reader",
+                shlex.join(command),
+            ]
+            figures = json.loads(subprocess.check_output(list(map(str, score))))
+            print(f"  {name}: right {figures['right']}, wrong and sure {figures['wrong_and_sure']}", flush=True)
 
 
-def main(data: Path, kinds: list[str]) -> None:
-    """With `--quick` among the kinds, accuracy is left out."""
+def main(data: Path, words: list[str]) -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # for the floor and the peers too
-    for case in CASES:
-        kind = case.folder.split("/")[0]
-        if set(kinds) - {"--quick"} and kind not in kinds:
-            continue
+    quick, kinds = "--quick" in words, set(words) - {"--quick"}
+    commands = {name: start for name, start in engines(data).items() if not (quick and name == "Tesseract")}
+    print(f"Importing the libraries alone takes {median(run(FLOOR)[0] for _ in range(7)) * 1000:.0f} ms.")
+    for case in (case for case in CASES if case.kind in kinds or not kinds):
         labels = map(json.loads, (data / case.folder / "labels.jsonl").read_text("utf-8").splitlines())
         photos = [str(data / case.folder / label["file"]) for label in labels if label["split"] == "val"]
         photos = photos[:: max(1, len(photos) // BATCH)][:BATCH]
-        measure(f"{case.folder}, as stored", case, photos, peers(data, kind))
-        if "--quick" not in kinds:
-            accuracy(data, case, {"reader": READER} | peers(data, kind))
-        changes = {f"{size} megapixels": [ENLARGE, f"{size}e6"] for size in case.megapixels}
-        for name, change in (changes | {"tenfold": [TENFOLD]} if changes else {}).items():
+        run([*READER, "read", case.kind, *case.options, *photos])  # fills the caches
+        compare(data, "as stored", commands, case, photos, BATCH)
+        if not quick:
+            accuracy(data, case, commands)
+        for change in case.changes:
             with tempfile.TemporaryDirectory() as scratch:
-                subprocess.run([sys.executable, "-c", *change, scratch, *photos[:: BATCH // SINGLES]], check=True)
+                some = photos[:: len(photos) // SINGLES][:SINGLES]
+                subprocess.run([sys.executable, "-m", "benchmarks.large", change, scratch, *some], check=True)
                 large = sorted(map(str, Path(scratch).iterdir()))
-                measure(f"{case.folder}, {name}", case, large, peers(data, kind))
+                compare(data, change + " megapixels" * change.isdigit(), commands, case, large, LARGE_BATCH)
 
 
 if __name__ == "__main__":
