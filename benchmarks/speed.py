@@ -54,7 +54,8 @@ class Case:
 LARGE = ("12", "50", "tenfold")
 CASES = (
     Case("braille/angelina", LARGE, "ru"),
-    Case("tiles/dice", LARGE, options=("--solve",)),
+    Case("tiles/dice", LARGE),
+    Case("tiles/dice", options=("--solve",)),
     Case("digits/meters", LARGE),
     Case("digits/house-numbers"),
     Case("font/screens", LARGE),
@@ -111,7 +112,8 @@ def compare(data: Path, title: str, commands: dict[str, list[str]], case: Case, 
     times = {name: timed(data, name, start, case, photos, batch) for name, start in commands.items()}
     own = times.pop("reader")
     print(
-        f"{case.folder}, {title}: {own.process * 1000:.0f} ms as a whole process, {own.batch * 1000:.0f} in a batch,",
+        f"{' '.join([case.folder, *case.options])}, {title}:",
+        f"{own.process * 1000:.0f} ms as a whole process, {own.batch * 1000:.0f} in a batch,",
         f"{own.call * 1000:.0f} from Python; {own.megabytes:.0f} MB",
     )
     for name, other in times.items():
@@ -144,7 +146,7 @@ def main(data: Path, words: list[str]) -> None:
         photos = photos[:: max(1, len(photos) // BATCH)][:BATCH]
         run([*READER, "read", case.kind, *case.options, *photos])  # fills the caches
         compare(data, "as stored", commands, case, photos, BATCH)
-        if not quick:
+        if not (quick or case.options):
             accuracy(data, case, commands)
         for change in case.changes:
             with tempfile.TemporaryDirectory() as scratch:

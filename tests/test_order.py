@@ -1,11 +1,14 @@
 """Geometry: reading order, warps and the decoding of maps."""
 
+import cv2
 import numpy as np
 import pytest
 
 from reader.braille.arrange import arrange, paragraph_numbers, seen_as
 from reader.braille.cells import BLANK, CELLS, HALF_TURN, LEFT_RIGHT, TOP_BOTTOM, rearranged, to_brf
 from reader.sources.frames import picture_of
+from reader.vision import network
+from reader.vision.contrast import local_contrast
 from reader.vision.neighbours import nearest, strongest
 from reader.vision.spots import Spots, decode
 from reader.vision.warps import View, resized, scaled, straightened
@@ -135,3 +138,14 @@ def test_the_scale_of_a_view_in_perspective_is_that_of_its_middle():
     view = View(np.zeros((200, 300), np.uint8), np.array([[2, 0.1, 50], [0, 2, 90], [0.001, 0.002, 1]]))
     middle, right, down = view.in_picture(np.array([(150, 100), (150.01, 100), (150, 100.01)]))
     assert view.scale == pytest.approx(0.01 / np.linalg.det([right - middle, down - middle]) ** 0.5, rel=1e-3)
+
+
+def test_a_large_picture_that_is_taken_in_parts_shows_no_seams(example, monkeypatch):
+    plane = local_contrast(np.tile(cv2.imread(str(example), cv2.IMREAD_GRAYSCALE), (3, 1)))
+    whole = decode(network.network("braille-spotter").maps(plane, (1, 0, -1)), 0.5)
+    monkeypatch.setattr(network, "MOST_PIXELS", plane.size // 3 - 1)
+    parted = decode(network.network("braille-spotter").maps(plane, (1, 0, -1)), 0.5)
+    indices, distances = nearest(parted.centres, whole.centres, 1)
+    assert len(parted) == len(whole) > 700
+    assert np.isfinite(distances).all()
+    assert ((parted.logits > 0) == (whole.logits[indices] > 0)).all()

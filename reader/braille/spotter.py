@@ -17,7 +17,7 @@ from reader.vision.warps import View, rotation, scaled, straightened, transforme
 
 MARGIN = 9  # dot pitches around what the survey saw: a line or three cells that it may have missed
 SNAP = np.radians(3)  # a smaller slant is left in, since turning pixels blurs them
-MOST_READ = 6e6  # pixels given to the spotter, which bounds its memory: six full pages
+MOST_READ = 6e6  # pixels given to the spotter, which bounds its time: six full pages
 MOST_SCALED = 60e6  # pixels of the whole picture at the spotter's scale
 FAINTEST = 0.15  # presence; fainter spots are not even counted as doubts
 

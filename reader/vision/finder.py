@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from reader.vision.arrays import Floats, Grey, pairs
+from reader.vision.arrays import Floats, pairs
 from reader.vision.contrast import broad_contrast
-from reader.vision.network import BLOCK, STRIDE, network, sigmoid
+from reader.vision.network import network, sigmoid
 from reader.vision.order import groups
 from reader.vision.strips import Band
 from reader.vision.warps import Pyramid, View
@@ -19,7 +19,6 @@ SHRINK = 2.6  # from one look to the next; the network knows sizes that differ b
 TOO_SMALL = 10  # pixels; the look before this one saw such a line better
 LAST_SIDE = 36  # pixels; in a smaller look no line is too large for the one before
 LONG = 4.0  # heights; such a line's own shape gives its angle better than the network does
-MOST_PIXELS, OVERLAP = 2_400_000, 96  # in one part of a look, and rows that it shares with the next
 CERTAIN = 0.88  # presence
 SAME = 0.5  # share of the smaller line that lies inside the larger
 
@@ -63,20 +62,10 @@ def without_blocks(lines: list[Found], finer: list[Found]) -> list[Found]:
     return [line for line in lines if not is_block(line.band, line.presence)]
 
 
-def maps_in_parts(grey: Grey) -> Floats:
-    """A few million pixels at a time, which bounds the memory."""
-    rows, parts = max(4 * OVERLAP, MOST_PIXELS // grey.shape[1] // BLOCK * BLOCK), []
-    for top in range(0, len(grey), rows):
-        above = min(top, OVERLAP)
-        maps = network("line-finder").maps(broad_contrast(grey[top - above : top + rows + OVERLAP]))
-        parts.append(maps[:, above // STRIDE :][:, : rows // STRIDE])
-    return np.concatenate(parts, 1)
-
-
 def look_at(view: View, ground: int | None) -> list[Found]:
     model = network("line-finder")
     padded = np.pad(view.grey, MARGIN, "edge") if ground is None else np.pad(view.grey, MARGIN, constant_values=ground)
-    coarse = maps_in_parts(padded)
+    coarse = model.maps(padded, contrast=broad_contrast)
     _, rows, columns = coarse.shape
     maps = coarse.reshape(-1, 2, 2, rows, columns).transpose(0, 3, 1, 4, 2).reshape(-1, 2 * rows, 2 * columns)
     count, labels = cv2.connectedComponents((maps[0] > np.log(ON / (1 - ON))).astype(np.uint8))

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from reader.errors import MissingError
-from reader.vision.arrays import Floats
+from reader.vision.arrays import Floats, Grey
 
 # ONNX Runtime reports to its maker over the network unless this is set before it loads. We promise to work offline.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -18,6 +19,7 @@ import onnxruntime
 
 STRIDE = 8  # pixels between the places of an output map; place (0, 0) lies on pixel (0, 0)
 BLOCK = 16  # pixels; the sides of an input are multiples of this
+MOST_PIXELS, OVERLAP = 2_400_000, 96  # in one part of an input, and rows that it shares with the next
 
 
 def model_file(name: str) -> Path:
@@ -38,8 +40,22 @@ class Network:
         self._model = onnxruntime.InferenceSession(model_file(f"{name}.onnx"), options, ["CPUExecutionProvider"])
         self.settings: dict[str, Any] = json.loads(self._model.get_modelmeta().custom_metadata_map["settings"])
 
-    def maps(self, plane: Floats, gains: tuple[float, ...] = (1.0,)) -> Floats:
-        """The output maps, channels first. Each input channel is the plane times one of the gains."""
+    def maps(
+        self, plane: Floats, gains: tuple[float, ...] = (1.0,), contrast: Callable[[Grey], Floats] = np.asarray
+    ) -> Floats:
+        """The output maps, channels first. Each input channel is the plane's contrast times one of the gains.
+
+        A large plane is taken a few million pixels at a time, which bounds the memory.
+        """
+        count = min(-(-plane.size // MOST_PIXELS), -(-len(plane) // (4 * OVERLAP)))
+        rows, parts = -(-len(plane) // (count * BLOCK)) * BLOCK, []
+        for top in range(0, len(plane), rows):
+            above = min(top, OVERLAP)
+            maps = self._maps_of(contrast(plane[top - above : top + rows + OVERLAP]), gains)
+            parts.append(maps[:, above // STRIDE :][:, : rows // STRIDE])
+        return np.concatenate(parts, 1)
+
+    def _maps_of(self, plane: Floats, gains: tuple[float, ...]) -> Floats:
         height, width = plane.shape
         padded = np.zeros((1, len(gains), height + -height % BLOCK, width + -width % BLOCK), np.float32)
         for channel, gain in zip(padded[0], gains, strict=True):
