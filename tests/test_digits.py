@@ -120,3 +120,11 @@ def test_a_number_is_said_by_the_english_voice_whatever_the_language_of_braille(
     monkeypatch.setattr("reader.output.speech.speak", lambda text, voice, _: said.append((text, voice)))
     CliRunner().invoke(app, ["read", str(example.with_name("digits.jpg")), "--speak", "--language", "ru"])
     assert [voice for text, voice in said if text.startswith("7 2 point 4")] == ["en"]
+
+
+@pytest.mark.parametrize("edge", range(240, 420, 12))
+def test_a_number_that_the_edge_cuts_between_two_digits_is_not_sure(edge):
+    picture = display("72.4")
+    for part in (picture.crop((edge, 0, *picture.size)), picture.crop((0, 0, edge, picture.height))):
+        reading = read(part)
+        assert reading.text == "72.4" or not reading.sure

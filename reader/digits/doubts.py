@@ -5,11 +5,12 @@ from collections import Counter
 
 import numpy as np
 
+from reader.digits.ends import open_edges
 from reader.digits.lines import Writing
 from reader.digits.votes import Vote
 from reader.sentences import listed
-from reader.vision.quality import crowded_edges
 from reader.vision.strips import Band
+from reader.vision.warps import Pyramid
 
 NO_NUMBER = "No number found. Hold the camera about 20 centimetres from it, and tilt it a little against glare."
 MORE = "More numbers are in view than were read. Move the camera closer, or use reader read font."
@@ -18,7 +19,6 @@ SURE_POINT = 0.1  # probability of a rival that differs in its point or sign alo
 SURE_PRESENCE = 0.7
 DECISIVE = 2.5  # logit for the way up
 TURNABLE, TURNABLE_SEGMENTS = "01689-", "0125689.:-"  # these are still a number upside down
-END_ROOM, SIDE_ROOM = 0.2, -0.02  # heights between a number and the picture's edge
 CROPPED = 0.5  # of the picture's width and of its height; a number that fills so much was cut out on purpose
 SMALL = 9  # pixels to a digit's height in the picture itself
 
@@ -28,10 +28,10 @@ def least_belief(text: str) -> float:
     return 0.72 if text and (len(text) == 1 or set(text) <= set("10.-")) else 0.42
 
 
-def about(vote: Vote, index: int, place: Band, picture_size: tuple[int, int]) -> tuple[str, ...]:
+def about(vote: Vote, index: int, place: Band, pyramid: Pyramid) -> tuple[str, ...]:
     """About one of a line's numbers, which lies at `place`."""
     writing, text = vote.writing, vote.numbers[index].text
-    return (*cut_off(writing, place, picture_size), *way_up(vote, text), *unclear(writing, text, vote.rivals(index)))
+    return (*cut_off(writing, text, place, pyramid), *way_up(vote, text), *unclear(writing, text, vote.rivals(index)))
 
 
 def dash(text: str) -> str:
@@ -68,9 +68,9 @@ def way_up(vote: Vote, text: str) -> list[str]:
     return [f"If the picture is upside down, {text} is {rival}. {advice}"] if rival != text else []
 
 
-def cut_off(writing: Writing, place: Band, picture_size: tuple[int, int]) -> list[str]:
-    if writing.whole or (np.ptp(writing.found.band.corners(), axis=0) > CROPPED * np.array(picture_size)).all():
+def cut_off(writing: Writing, text: str, place: Band, pyramid: Pyramid) -> list[str]:
+    size = np.array(pyramid.picture.size)
+    if writing.whole or (np.ptp(writing.found.band.corners(), axis=0) > CROPPED * size).all():
         return []
-    corners = place.widened(END_ROOM - SIDE_ROOM, END_ROOM - SIDE_ROOM).corners() + 0.5
-    edges = crowded_edges(corners[None], np.array([SIDE_ROOM * place.cap]), picture_size)
+    edges = open_edges(pyramid, place, text, writing.display)
     return [f"The {listed(edges)} of the number may be cut off. Move the camera back."] if edges else []

@@ -95,7 +95,7 @@ def readouts(vote: Vote, around: list[Writing], pyramid: Pyramid) -> list[Readou
         evident = long_display or cropped or (vote.writing.found.presence > 0.9 and len(number.text) > 1)
         if (confidence > LEAST_CONFIDENCE or evident) and belief > doubts.least_belief("" if evident else number.text):
             place = place_of(number, vote)
-            text, concerns = number.text, doubts.about(vote, index, place, picture_size)
+            text, concerns = number.text, doubts.about(vote, index, place, pyramid)
             if text[0] not in "+-" and (number.after_dash or (not number.span[0] and dash_before(pyramid, band))):
                 text, concerns = "-" * vote.display + text, (*concerns, doubts.dash(text))
             line = line_of(
