@@ -34,7 +34,9 @@ SIGN_LINES = 3
 SHARP, DEEP = 0.75, 0.025  # by `relief`; pages that read well have 0.8 to 1, and mostly over 0.03
 SMALL_PITCH = 6.0  # pixels between dots in the picture itself
 MOST_HIDDEN, LEAST_HIDDEN = 0.015, 1.5  # cells' worth of page: as a share of the cells read, and as a count
-TOUCHING, NEAR = (0, 1.0), (0.7, 4)  # cell heights from a cell: of a cover that the survey saw, and of an odd shade
+# Cell heights from a cell, and the cells' worth of a cover within them that tells. One may lie in a gap between lines.
+TOUCHING = ((1.0, 1.5), (2.0, 6.0))
+NEAR = 0.7, 4.0  # cell heights from a cell, between which an odd shade counts
 CELL_AREA = 1.1  # of the page for each cell, in squared cell heights
 EDGE_ROOM = 0.85  # cell heights; with less room, the next line or cell would not be wholly in view
 TOP_DOTS, BOTTOM_DOTS = 0b001001, 0b100100
@@ -85,11 +87,12 @@ def covered(spots: Spots, lines: list[str], view: View, survey: Survey) -> list[
         distances = nearest(places, spots.centres, reach[1] * height)[1] / height
         return float((np.isfinite(distances) & (distances > reach[0])).sum() * (spacing / height) ** 2 / CELL_AREA)
 
-    touching = cells_worth(view.from_picture(survey.hidden), survey.spacing / survey.pitch * height / ROWS, TOUCHING)
+    cover, spacing = view.from_picture(survey.hidden), survey.spacing / survey.pitch * height / ROWS
+    touching = any(cells_worth(cover, spacing, (0, reach)) > most for reach, most in TOUCHING)
     # A sign's few lines lie among print, rims and wall.
     strange = len(lines) > SIGN_LINES and cells_worth(unlike_paper(view.grey, spots.centres, 1.5 * height), PATCH, NEAR)
     halved = lacks(lines[0], TOP_DOTS) or lacks(lines[-1], BOTTOM_DOTS)
-    return [HIDDEN] * (halved or touching > LEAST_HIDDEN or strange > max(LEAST_HIDDEN, MOST_HIDDEN * len(spots)))
+    return [HIDDEN] * (halved or touching or strange > max(LEAST_HIDDEN, MOST_HIDDEN * len(spots)))
 
 
 def lacks(line: str, dots: int) -> bool:
