@@ -376,6 +376,17 @@ def test_a_synced_photo_is_read_once_and_only_when_it_is_whole(example):
     assert arrived(14, 16, 100) == []
 
 
+def test_a_renamed_photo_is_not_new_and_an_uncompressed_one_is_waited_for(example):
+    shutil.copy(example, "old.jpg")
+    watch, data = Watch("."), cv2.imencode(".bmp", cv2.imread(str(example)))[1].tobytes()
+    Path("old.jpg").rename("letter.jpg")
+    Path("scan.bmp").write_bytes(data[:100_001].ljust(len(data), b"\0"))
+    assert [item for now in (0, 2, 4) for item in watch.ready(now)] == []
+    Path("scan.bmp").write_bytes(data)
+    os.utime("scan.bmp", (5, 5))
+    assert [Path(item.source).name for now in (6, 8, 100) for item in watch.ready(now)] == ["scan.bmp"]
+
+
 def test_a_photo_that_never_gets_whole_is_reported_once(example):
     watch = Watch(".")
     Path("half.jpg").write_bytes(example.read_bytes()[:20_000])

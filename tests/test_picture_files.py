@@ -63,9 +63,20 @@ def test_a_file_whose_room_was_set_aside_and_half_filled_is_refused(form):
         list(pages_of("photo", data[: len(data) // 2].ljust(len(data), b"\0")))
 
 
-@pytest.mark.parametrize("form", ["JPEG", "PNG", "BMP", "TIFF"])
-def test_a_whole_file_that_a_camera_has_padded_is_read(form):
-    assert_is_the_scene(saved(SCENE, form) + bytes(9000))
+@pytest.mark.parametrize("form", ["BMP", "TIFF", "PPM"])
+def test_an_uncompressed_copy_that_stopped_is_refused_but_a_black_end_is_not(form):
+    noise = Image.effect_noise((200, 200), 20).convert("RGB")
+    data = saved(noise, form)
+    with pytest.raises(InputError, match=r"^photo .*damaged"):
+        list(pages_of("photo", data[:65536].ljust(len(data), b"\0")))
+    (picture,) = pages_of("photo", saved(ImageOps.expand(noise, (0, 50), "black"), form))
+    assert picture.size == (200, 300)
+
+
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "BMP", "TIFF"])
+@pytest.mark.parametrize("quality", range(90, 94))
+def test_a_whole_file_that_a_camera_has_padded_is_read(form, quality):
+    assert_is_the_scene(saved(SCENE, form, **{"quality": quality} if form == "WEBP" else {}) + bytes(9000))
 
 
 @pytest.mark.parametrize("form", ["PNG", "WEBP", "HEIF", "PDF"])

@@ -8,17 +8,16 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import TypeAlias
 
 from reader.errors import InputError, unopened
 from reader.sources.containers import is_recording
 from reader.sources.images import image_pages
 from reader.sources.picture import Picture
+from reader.sources.unfilled import as_far_as_written, ends_in_zeros
 
 ENDINGS = re.compile(r"\.(jpe?g|jfif|png|hei[cf]|avif|webp|tiff?|bmp|gif|p[bgp]m|jp2|pdf)", re.IGNORECASE)
 MOST_PIPED = 500_000_000  # bytes; a pipe has to be held in memory
-COMPRESSED = re.compile(rb"\xff\xd8|RIFF|....(ftyp|jP  )|%PDF", re.DOTALL)  # in other formats, zeros may be black
-UNFILLED = 1024  # zero bytes at the end of a file
 
 
 @dataclass(frozen=True)
@@ -103,9 +102,9 @@ def _within(source: str, data: Path | bytes | None = None) -> Iterable[Picture |
             data = contents(source)
         with data.open("rb") if isinstance(data, Path) else io.BytesIO(data) as file:
             start = file.read(64)
-            if COMPRESSED.match(start) and not is_recording(start) and ends_unfilled(file):
+            if not is_recording(start) and ends_in_zeros(file):
                 file.seek(0)
-                data = file.read().rstrip(b"\0")
+                data = as_far_as_written(file.read())
     if not start:
         raise InputError(f"{source} is empty.")
     if start.lstrip().startswith(b"%PDF"):
@@ -115,12 +114,6 @@ def _within(source: str, data: Path | bytes | None = None) -> Iterable[Picture |
     if is_recording(start):
         return [Video(source, data)]
     return image_pages(source, data, heif=start[4:8] == b"ftyp")
-
-
-def ends_unfilled(file: BinaryIO) -> bool:
-    """Copying may set the whole size aside first. Decoders take its zeros for a lower part, but notice a short file."""
-    file.seek(max(0, file.seek(0, io.SEEK_END) - UNFILLED))
-    return not any(file.read())
 
 
 def contents(source: str) -> Path | bytes:

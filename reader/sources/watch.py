@@ -8,6 +8,7 @@ from pathlib import Path
 
 from reader.errors import InputError
 from reader.sources.files import Input, Unreadable, inputs, pictures_in_folder
+from reader.sources.unfilled import PLAIN, ends_in_zeros
 
 POLL = 0.25  # seconds; asking works on network and synced folders, where notifications do not
 QUIET = 1.0  # seconds without a change before a file is tried
@@ -25,7 +26,7 @@ class Watch:
 
     def __init__(self, folder: str) -> None:
         self._folder = folder
-        self._done = {name: stamp.size for name, stamp in self._stamps().items()}  # syncing changes times later on
+        self._done = self._stamps()
         self._waiting: dict[tuple[str, Stamp], float] = {}  # since when
         self._failed: set[tuple[str, Stamp]] = set()
 
@@ -37,18 +38,24 @@ class Watch:
 
     def ready(self, now: float) -> Iterator[Input]:
         stamps = self._stamps()
-        self._done = {name: size for name, size in self._done.items() if name in stamps}
-        new = [(name, stamp) for name, stamp in stamps.items() if self._done.get(name) != stamp.size]
+        renamed = {stamp for name, stamp in self._done.items() if name not in stamps}
+        self._done = {
+            name: stamp
+            for name, stamp in stamps.items()
+            # Syncing changes times later on, so only another size makes another photo.
+            if stamp in renamed or (name in self._done and self._done[name].size == stamp.size)
+        }
+        new = [(name, stamp) for name, stamp in stamps.items() if name not in self._done]
         self._waiting = {file: self._waiting.get(file, now) for file in new}
         self._failed &= set(new)
         for (name, stamp), since in self._waiting.items():
             if now - since < (STALLED if (name, stamp) in self._failed else QUIET):
                 continue
             error = fault(name)
-            if error and now - since < STALLED:
+            if (error or may_be_unfilled(name)) and now - since < STALLED:
                 self._failed.add((name, stamp))
                 continue
-            self._done[name] = stamp.size
+            self._done[name] = stamp
             yield from [Unreadable(name, error)] if error else inputs([name])
 
     def _stamps(self) -> dict[str, Stamp]:
@@ -63,3 +70,10 @@ class Watch:
 def fault(name: str) -> InputError | None:
     """Why the file cannot be read to its end yet."""
     return next((item.error for item in inputs([name]) if isinstance(item, Unreadable)), None)
+
+
+def may_be_unfilled(name: str) -> bool:
+    """Only waiting tells such a file from one whose end is black."""
+    with suppress(OSError), Path(name).open("rb") as file:
+        return bool(PLAIN.match(file.read(4))) and ends_in_zeros(file)
+    return False
