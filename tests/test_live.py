@@ -9,6 +9,7 @@ import pytest
 from benchmarks.camera import guided, partly_in_view
 from benchmarks.simulation import SimulatedCamera, User
 from reader.errors import InputError
+from reader.live.flicker import Burst
 from reader.live.loop import Answer, follow
 from reader.live.plan import Plan
 from reader.live.voting import Look
@@ -126,6 +127,7 @@ def test_a_video_gives_its_doubtful_page_in_order_but_no_blurred_view_of_a_sure_
 def test_a_video_gives_a_doubtful_change_of_one_digit():
     script = [reading("12.5")] * 15 + [reading("12.8", FAINT)] * 15
     assert told(script, aiming=False, continuous=True) == [("12.5", True), ("12.8", False)]
+    assert told(script[::-1], aiming=False, continuous=True) == [("12.8", False), ("12.5", True)]
 
 
 def test_the_timeout_gives_the_best_so_far_as_not_sure():
@@ -144,6 +146,11 @@ def test_a_sure_number_at_the_edge_is_not_given_until_the_rest_has_come_into_vie
 def test_a_camera_on_a_stand_is_answered_although_it_never_moves():
     script = [reading("26", left=30)] * 100 + [reading("27", left=30)] * 20
     assert told(script, continuous=True) == [("26", True), ("27", True)]
+
+
+def test_a_part_that_passes_through_the_middle_is_not_given():
+    script = [reading("26", left=5)] * 30 + [reading("26")] * 2 + [reading("3526")] * 20
+    assert told(script) == [("3526", True)]
 
 
 def test_what_was_read_before_a_video_breaks_off_is_given():
@@ -241,6 +248,16 @@ def lit_digits(choose, background):
 @pytest.mark.parametrize("background", [1, 90])
 def test_a_flickering_display_is_seen_whole(background):
     assert set(lit_digits(lambda frame: [frame % 4, (frame + 1) % 4], background)[2:]) == {4}
+
+
+def test_a_display_whose_halves_light_in_turn_is_not_laid_over_itself():
+    room = cv2.GaussianBlur(np.random.default_rng(0).integers(0, 255, (180, 320), np.uint8), (0, 0), 3)
+    frames = [np.dstack([cv2.normalize(room, None, 50, 140, cv2.NORM_MINMAX)] * 3) for _ in range(8)]
+    for number, frame in enumerate(frames):
+        frame[55:125, 60:260] = 10
+        for left in (80, 120) if number % 2 else (160, 200):
+            cv2.rectangle(frame, (left, 70), (left + 22, 110), (0, 0, 255), 5)
+    assert cv2.connectedComponents((Burst(frames).all_lit()[..., 2] > 200).astype(np.uint8))[0] - 1 == 4
 
 
 def test_a_display_that_changes_is_not_laid_over_its_past():

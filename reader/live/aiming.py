@@ -15,8 +15,9 @@ BACK, CLOSER = "Move back", "Closer."
 TOO_DARK, GLARE, TILT, HOLD_STILL = "Too dark.", "Glare, tilt it.", "Tilt it a little.", "Hold still."
 EDGES = "left", "top", "right", "bottom"
 
-ROOM = 1.3  # symbol sizes to the picture's edge; with less, the next symbol could be out of view unnoticed
-MOST_ROOM = 0.15  # of the picture's width or height; a few large digits need no more
+# To the picture's edge, in symbol sizes and at most as a share of the picture. With less, the next symbol could be out
+# of view unnoticed. Loose tiles lie further apart than writing does.
+ROOM, TILE_ROOM = (1.3, 0.15), (2.0, 0.3)
 OFF_CENTRE = 0.25  # of the picture; further out, the rest of a scattered hand or a panel may be out of view
 FULL, SPARSE = 0.92, 0.6  # of the picture, with the room; between them lies more than a hand's overshoot
 SMALL = 0.06  # of the picture's shorter side, for a symbol; larger ones gain nothing from a closer look
@@ -44,7 +45,8 @@ def aim(look: Look) -> Aim:
     boxes = np.array([symbol.box for line in lines for symbol in line.symbols])
     symbol = np.median(np.sqrt((boxes[:, 2:] - boxes[:, :2]).prod(1)))
     start, end = boxes[:, :2].min(0), boxes[:, 2:].max(0)
-    room = np.minimum(ROOM * symbol / size, MOST_ROOM)
+    room, most = TILE_ROOM if reading.kind == "tiles" else ROOM
+    room = np.minimum(room * symbol / size, most)
     low, high = start / size - room, end / size + room
     middle, beyond = (low + high) / 2, np.concatenate([-low, high - 1])
     if beyond.max() > 0:

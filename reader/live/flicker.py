@@ -11,6 +11,7 @@ from reader.vision.warps import resized
 
 THUMBNAIL = 320  # pixels along the long side; enough to show a digit's strokes
 SURROUNDINGS = 85  # percentile of brightness; frames are aligned by what is darker, since the lights come and go
+STROKE = 21  # thumbnail pixels; a lit segment is thinner
 PITCH_DARK = 20  # level of brightness; surroundings under it show nothing to align by
 LEAST_MATCH = 0.1  # peak of the phase correlation; noise alone stays under it
 SLACK = 5  # thumbnail pixels; a light that has only moved within such a square has not gone out
@@ -27,7 +28,7 @@ class Burst:
         self._step = max(1, max(frames[-1].shape) // THUMBNAIL)
         self._small = [brightness(frame, self._step) for frame in self._frames]
         ceiling = float(np.percentile(self._small[-1], SURROUNDINGS))
-        *earlier, last = (np.minimum(small, max(ceiling, PITCH_DARK)).astype(np.float32) for small in self._small)
+        *earlier, last = (surroundings(small, max(ceiling, PITCH_DARK)) for small in self._small)
         # With only the lights to go by, a long shift is one digit taken for its neighbour.
         furthest = SLACK if ceiling < PITCH_DARK else THUMBNAIL
         self._shifts = [*(shift_between(one, last, furthest) for one in earlier), np.zeros(2)]
@@ -57,10 +58,20 @@ def brightness(frame: Colour, step: int) -> Grey:
     return cv2.max(cv2.max(blue, green), red)
 
 
+def surroundings(small: Grey, ceiling: float) -> Floats:
+    """Without bright strokes: on a panel that is darker than the room, the ceiling alone would leave them in."""
+    unlit = cv2.morphologyEx(small, cv2.MORPH_OPEN, np.ones((STROKE, STROKE), np.uint8))
+    return np.minimum(np.where(cv2.subtract(small, unlit) > BLINK / 2, unlit, small), ceiling).astype(np.float32)
+
+
 def shift_between(earlier: Floats, later: Floats, furthest: float) -> Floats:
     window = cv2.createHanningWindow(later.shape[::-1], cv2.CV_32F)
     shift, match = cv2.phaseCorrelate((earlier - earlier.mean()) * window, (later - later.mean()) * window)
-    return np.array(shift) if match >= LEAST_MATCH and np.linalg.norm(shift) <= furthest else np.zeros(2)
+    if match < LEAST_MATCH or np.linalg.norm(shift) > furthest:
+        return np.zeros(2)
+    # What is left of the lights can still match best. A true shift fits the rest of the frame too.
+    still, shifted = (cv2.norm(one, later, cv2.NORM_L1) for one in (earlier, moved(earlier, np.array(shift))))
+    return np.array(shift) if shifted < still else np.zeros(2)
 
 
 def moved(frame: Colour, shift: Floats) -> Colour:

@@ -6,7 +6,7 @@ import numpy as np
 
 from reader.live.aiming import Aim
 from reader.live.likeness import agree, near, related
-from reader.live.voting import Look, Verdict
+from reader.live.voting import STEADY_TIME, Look, Verdict
 from reader.reading import Reading
 from reader.vision.arrays import Floats
 
@@ -22,18 +22,20 @@ class Judge:
     def __init__(self) -> None:
         self.told: Reading | None = None
         self._best: Verdict | None = None  # of those since the last answer
-        self._told_at = self._moved_at = 0.0
+        self._told_at = self._moved_at = self._unframed_at = 0.0
         self._place: Floats = np.full(2, np.inf)
 
     def live(self, time: float, verdict: Verdict, aim: Aim) -> list[Look]:
         """For a camera that can be aimed. It may also be on a stand, and never move."""
         if aim.middle is not None and np.abs(aim.middle - self._place).max() > MOVED:
             self._place, self._moved_at = aim.middle, time
+        self._unframed_at = self._unframed_at if aim.framed else time
         reading = verdict.look.reading
         if not self._is_new(reading):
             return []
         if reading.sure:
-            ready = aim.framed or time - self._moved_at >= PATIENCE
+            # While the camera still moves, the rest of the thing may be about to come into view.
+            ready = time - self._unframed_at >= STEADY_TIME or time - self._moved_at >= PATIENCE
         else:
             ready = verdict.steady and not aim.crowded and time - max(self._moved_at, self._told_at) >= PATIENCE
         if ready:

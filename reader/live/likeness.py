@@ -32,4 +32,5 @@ def near(one: Reading, other: Reading) -> bool:
 def related(one: Reading, other: Reading) -> bool:
     """Whether one may be a part of the other, or a poor reading of it."""
     ours, theirs = one.spelling, other.spelling
-    return one.kind == other.kind and LCSseq.similarity(ours, theirs) >= RELATED * min(len(ours), len(theirs)) > 0
+    share = 1 if one.kind == "digits" else RELATED  # 1250 and 1256 are two numbers
+    return one.kind == other.kind and LCSseq.similarity(ours, theirs) >= share * min(len(ours), len(theirs)) > 0
