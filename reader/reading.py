@@ -76,7 +76,7 @@ class Hand(Reading):
     down: tuple[str, ...] = ()
     unknown_words: tuple[str, ...] | None = None  # None if there was no word list to look in
 
-    @cached_property
+    @property
     def tiles(self) -> list[Symbol]:
         return sorted(super().symbols, key=lambda tile: tile.text)
 
@@ -91,7 +91,7 @@ class Hand(Reading):
 
     @property
     def blank_tiles(self) -> int:
-        return len(self.tiles) - len(self.letters)
+        return len(self.spelling) - len(self.letters)
 
     @property
     def loose(self) -> str:

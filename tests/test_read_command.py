@@ -159,3 +159,10 @@ def test_reading_leaves_nothing_in_the_home_folder(cli, example, tmp_path, monke
         monkeypatch.delenv(name, raising=False)
     assert cli("read", "braille", example, HOME=str(tmp_path)).returncode == 0
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("size", [(5000, 1), (1, 5000), (30_000, 8)])
+def test_a_thin_strip_can_be_annotated(cli, tmp_path, size):
+    Image.new("RGB", size, "white").save(tmp_path / "strip.png")
+    assert cli("read", "font", "strip.png", "--annotate", "seen.jpg").returncode == 4
+    assert max(Image.open(tmp_path / "seen.jpg").size) == 2400

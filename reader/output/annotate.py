@@ -59,7 +59,8 @@ class Annotator:
 
 def annotated(picture: Picture, reading: Reading) -> Image.Image:
     image = picture.rgb(LONGEST_SIDE / max(picture.size))
-    image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    shrink = min(1, LONGEST_SIDE / max(image.size))
+    image = image.resize((max(1, round(image.width * shrink)), max(1, round(image.height * shrink))), reducing_gap=2)
     draw, scale = ImageDraw.Draw(image), image.width / picture.size[0]
     for line in reading.lines:
         for part in line.symbols if reading.kind in ("braille", "tiles") else [line]:
