@@ -139,5 +139,5 @@ SURVEY = Recipe(
     survey_losses,
     {"pitch": SURVEY_PITCH},
     batch=32,
-    steps=17_000,
+    steps=28_000,
 )
