@@ -1,6 +1,6 @@
 """`python -m training.braille.pairs DATA`: count which cell follows which, in many languages.
 
-Needs liblouis-bin and Debian's fortunes, fortunes-br, -cs, -de, -es, -it and -ru.
+Needs `training/fetch`, and `lou_translate` from liblouis.
 """
 
 import subprocess
@@ -14,7 +14,7 @@ from reader.braille.fluency import cell_numbers
 from reader.vision.arrays import Floats
 from training.sets import train_labels
 
-PROSE = Path("/usr/share/games/fortunes")
+PROSE = Path("runs/braille-prose/usr/share/games/fortunes")
 # A name, the files of prose, and the liblouis table that turns them into braille.
 LANGUAGES = [
     ("english-1", "[lpw]*.u8", "en-ueb-g1.ctb"),
