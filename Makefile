@@ -31,7 +31,7 @@ models: .venv/has-train
 	$(BIN)/python -m training.lines.boxing $(DATA)
 	$(BIN)/python -m training line-finder --data $(DATA) --steps 4000 --start training/weights/line-finder.onnx --seed 1
 	$(BIN)/python -m training line-scene --data $(DATA) --steps 5900 --start training/weights/line-scene.onnx --seed 1
-	$(BIN)/python -m training line-sign --data $(DATA) --start training/weights/line-scene.onnx --rate 0.7
+	$(BIN)/python -m training line-sign --data $(DATA)
 	$(BIN)/python -m training kind-glance --data $(DATA)
 
 benchmark: .venv/has-test

@@ -92,5 +92,5 @@ def test_the_shipped_model_is_made_from_the_kept_weights_and_cannot_overflow(nam
         {one.name: onnx.numpy_helper.to_array(one) for one in graph.initializer} for graph in (full, shipped)
     )
     assert (small["head.weight"] == kept["head.weight"]).all()
-    for kernel in (small[node.input[3]] for node in shipped.node if node.op_type == "QLinearConv"):
-        assert 2 * 255 * abs(kernel.astype(int)).max() < 2**15  # without VNNI, two products are added in 16 bits
+    largest = max(abs(small[node.input[3]].astype(int)).max() for node in shipped.node if node.op_type == "QLinearConv")
+    assert 2 * 255 * largest < 2**15  # without VNNI, two products are added in 16 bits

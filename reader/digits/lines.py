@@ -7,7 +7,7 @@ import numpy as np
 
 from reader.vision.arrays import Ints
 from reader.vision.finder import SAME, Found, find_lines, overlaps
-from reader.vision.recogniser import AS_FOUND, PLAINLY_UP, Look, Transcript, recognise
+from reader.vision.recogniser import AS_FOUND, PLAINLY_UP, Look, Model, Transcript, recognise
 from reader.vision.strips import Band, filling
 from reader.vision.warps import Pyramid
 
@@ -111,8 +111,10 @@ def upright(pyramid: Pyramid, found: list[Found]) -> list[Writing]:
     return lines
 
 
-def read(pyramid: Pyramid, bands: list[Band], look: Look = AS_FOUND, stretch: float = 1.0) -> list[Transcript]:
-    return [with_digits_preferred(seen) for seen in recognise("line-scene", pyramid, bands, [look], stretch)]
+def read(
+    pyramid: Pyramid, bands: list[Band], look: Look = AS_FOUND, stretch: float = 1.0, model: Model = "line-scene"
+) -> list[Transcript]:
+    return [with_digits_preferred(seen) for seen in recognise(model, pyramid, bands, [look], stretch)]
 
 
 def with_digits_preferred(seen: Transcript) -> Transcript:

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 
 from reader.digits.lines import Writing, read
 from reader.digits.numbers import Number, numbers_in
-from reader.vision.recogniser import Look, Transcript
+from reader.vision.recogniser import Look, Model, Transcript
 from reader.vision.slots import Slot, readings
 from reader.vision.warps import Pyramid
 
 NO_NUMBER = 0.2  # odds; a doubtful number is more use than none, and is told as doubtful
 ONE_POINT = 2.0  # odds; a long readout mostly has a point, and a tiny one is sooner missed than imagined
 LARGE = 0.45  # of the largest number's height; a smaller one gets a single further cut
-# Margins before and after, in heights; height and offset; stretch.
-CUTS = (
-    (0.35, 0.35, Look(0.9), 1.3),
-    (0.8, 0.75, Look(1.1, 0.04), 1.45),
-    (0.6, 0.3, Look(1.0, -0.04), 1.15),
-    (0.3, 0.3, Look(1.2), 1.6),
+# Margins before and after, in heights; height and offset; stretch; and a network, since each makes its own mistakes.
+CUTS: tuple[tuple[float, float, Look, float, Model], ...] = (
+    (0.35, 0.35, Look(0.9), 1.3, "line-sign"),
+    (0.8, 0.75, Look(1.1, 0.04), 1.45, "line-scene"),
+    (0.6, 0.3, Look(1.0, -0.04), 1.15, "line-sign"),
+    (0.3, 0.3, Look(1.2), 1.6, "line-scene"),
 )
 
 
@@ -52,12 +52,12 @@ def voted(pyramid: Pyramid, lines: list[Writing]) -> list[Vote]:
     ]
     largest = max((line.found.band.cap for line in lines if line.transcript.confidence > 0.7), default=0)
     cuts = [[line.transcript, *line.others] for line in lines]
-    for number, (before, after, look, stretch) in enumerate(CUTS):
+    for number, (before, after, look, stretch, model) in enumerate(CUTS):
         chosen = [i for i, line in enumerate(lines) if not number or line.found.band.cap > LARGE * largest]
         bands = [
             lines[i].found.band.widened(before / (1 + lines[i].whole), after / (1 + lines[i].whole)) for i in chosen
         ]
-        for index, more in zip(chosen, read(pyramid, bands, look, stretch), strict=True):
+        for index, more in zip(chosen, read(pyramid, bands, look, stretch, model), strict=True):
             cuts[index].append(more)
     return [vote for line, seen in zip(lines, cuts, strict=True) if (vote := counted(line, seen)).numbers]
 

@@ -28,14 +28,11 @@ def sign_pieces(data: Path, rng: Generator) -> Iterator[Piece]:
     words = pooled(rng, lambda: lettering(rng, fonts, studio.surfaces), uses=2, size=1500)
     while True:
         chance = rng.random()
-        if chance < 0.03:
+        if chance < 0.015:
             yield nothing(rng, studio.surfaces)
-        elif chance < 0.17:
+        elif chance < 0.575:
             yield next(others)
-        elif chance < 0.29:
-            panel = texts.pick(rng, studio.words)
-            yield seen(rng, panel.grey, panel.lines[0], real=True)
-        elif chance < 0.5:
+        elif chance < 0.7:
             panel, _ = next(words)
             yield seen(rng, panel.grey, panel.lines[0], real=False)
         else:

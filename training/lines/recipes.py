@@ -9,7 +9,7 @@ from training.recipe import Recipe
 
 PRINT = recogniser("line-print", printed.printed_pieces, printed.ROWS, printed.CAP, steps=9_600)
 SCENE = recogniser("line-scene", scenery.scene_pieces, scenery.ROWS, scenery.CAP, steps=7_900)
-SIGN = recogniser("line-sign", lettering.sign_pieces, scenery.ROWS, scenery.CAP, steps=5_500)
+SIGN = recogniser("line-sign", lettering.sign_pieces, scenery.ROWS, scenery.CAP, steps=40_000, depth=2)
 FINDER = Recipe(
     "line-finder",
     partial(MapNetwork, Shape(1, (16, 24, 48, 64), (1, 1, 3, 1), 4 * finding.MAPS)),
