@@ -18,7 +18,7 @@ import time
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 FLOOR = [sys.executable, "-c", "import typer, numpy, cv2, onnxruntime, PIL.Image"]
 READER = [str(Path(sys.executable).with_name("reader"))]
@@ -96,14 +96,15 @@ def timed(data: Path, name: str, start: list[str], case: Case, photos: list[str]
     ours = name == "reader"
     options = [*case.options, *(["--language", case.language] if case.language else [])] if ours else []
     command = [*start, "read", case.kind, *options, "--json"]
-    if name == "Tesseract":  # it starts anew for each picture, so a long batch tells no more
-        batch = min(batch, len(photos))
     some = photos[:: max(1, len(photos) // SINGLES)][:SINGLES]
+    singles = [run([*command, photo])[0] for photo in some]
+    if name == "Tesseract" and len(photos) == SINGLES:
+        # It starts anew for each picture, and takes up to half a minute over a large one. So these times stand for all.
+        return Times(median(singles), mean(singles), median(singles), 0)
     python = [sys.executable if ours else start[0], "-c", CALLS, str(data.parent / "tools"), name, case.kind]
     call = subprocess.check_output(
         [*python, json.dumps({"language": case.language} if case.language else {}), some[0], *some]
     )
-    singles = [run([*command, photo])[0] for photo in some]
     seconds, megabytes = run([*command, *islice(cycle(photos), batch)])
     return Times(median(singles), seconds / batch, float(call), megabytes)
 
