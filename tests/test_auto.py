@@ -1,5 +1,5 @@
 import pytest
-from drawing import dots, page, png
+from drawing import dots, page, png, tiles
 
 import reader
 
@@ -33,3 +33,9 @@ def test_rings_of_drawn_braille_are_not_taken_for_zeros(cells):
 @pytest.mark.parametrize("text", ["$15", "50%", "3.5 kg"])
 def test_a_printed_amount_keeps_its_sign_or_unit(text):
     assert reader.read(png(page([(text, 30, 20)], (220, 90), 40))).text == text
+
+
+def test_tiles_from_close_by_are_not_taken_for_digits():
+    row = tiles([(letter, 250 + 75 * place, 300, 8 * place) for place, letter in enumerate("BOILS")])
+    reading = reader.read(png(row.crop((190, 220, 610, 380)).resize((1260, 480))))
+    assert (reading.kind, reading.spelling) == ("tiles", "BILOS")

@@ -22,6 +22,7 @@ POSSIBLE = 0.03  # probability, at a glance; a less likely kind is tried only wh
 RINGS = re.compile(r"[0OoQ8°•·.,:%A^ ]+")  # what drawn braille dots, rings and triangles are taken for
 FEWEST_DOTS = 3
 PAGE = 150  # places on the survey's map: a few lines of braille, which nothing else resembles
+TILE_LOOKS = 2  # the usual one and the close-up, without which large letters pass for digits
 FACES, CLEAR_FACES = 5, 3  # tiles that are looked at, and how many of them must bear a clear letter
 LINES = 5  # the largest, which are read
 MAIN = 0.7  # of the largest line's height; a number that large is what the picture is of
@@ -60,7 +61,9 @@ def convincing(reading: Reading) -> bool:
 def guesses(picture: Picture) -> Iterator[Kind]:
     """The kinds to try, in order."""
     chances = glance(picture)
-    if chances["tiles"] > POSSIBLE and shows_tiles(picture):
+    if chances["tiles"] > POSSIBLE and any(
+        shows_tiles(picture, scale) for scale in spotter.looks(picture)[:TILE_LOOKS]
+    ):
         yield "tiles"
     dots = survey.look_at(picture, survey.looks(picture)[0]) if chances["braille"] > POSSIBLE else None
     if dots and dots.certainty > PAGE_CERTAINTY and len(dots.places) > PAGE:
@@ -73,10 +76,10 @@ def guesses(picture: Picture) -> Iterator[Kind]:
     yield from ("tiles", "braille", "digits", "font")
 
 
-def shows_tiles(picture: Picture) -> bool:
-    spots = spotter.look_at(picture, spotter.looks(picture)[0])
+def shows_tiles(picture: Picture, scale: float) -> bool:
+    spots = spotter.look_at(picture, scale)
     if (spots.presence > tiles.LIKELY).sum() >= CLEAR_FACES:
-        spots = spotter.spot(picture, spotter.looks(picture)[0])
+        spots = spotter.spot(picture, scale)
     likely = spots[(-spots.presence).argsort()[: min(FACES, (spots.presence > tiles.LIKELY).sum())]]
     return len(likely) >= CLEAR_FACES and bool(tiles.read_faces(picture, likely).certain_letters().sum() >= CLEAR_FACES)
 
