@@ -16,6 +16,7 @@ NO_NUMBER = "No number found. Hold the camera about 20 centimetres from it, and 
 MORE = "More numbers are in view than were read. Move the camera closer, or use reader read font."
 SURE = 0.65  # share of the votes for the whole number; every odd cut takes some from a right reading
 SURE_POINT = 0.1  # probability of a rival that differs in its point or sign alone: that error is the worst
+SURE_WHOLE = 0.05  # probability of a space within it; the networks seldom see the gap between two readouts
 SURE_PRESENCE = 0.7
 DECISIVE = 2.5  # logit for the way up
 TURNABLE, TURNABLE_SEGMENTS = "01689-", "0125689.:-"  # these are still a number upside down
@@ -50,6 +51,9 @@ def unclear(writing: Writing, text: str, chances: dict[str, float]) -> list[str]
             marks = set(Counter(rival) - Counter(text)) | set(Counter(text) - Counter(rival))
             mark = "decimal point" if marks <= set(".,") else "sign" if marks <= set("+-") else "punctuation"
             return [f"The {mark} is unclear: {text} may be {rival}. {advice}"]
+    parted = {rival: chance for rival, chance in chances.items() if " " in rival and text in rival.replace(" ", "")}
+    if writing.display and sum(parted.values()) > SURE_WHOLE:
+        return [f"The number {text} may be two readouts side by side. Move closer to the one that you want."]
     if own >= SURE and writing.found.presence >= SURE_PRESENCE and writing.found.band.cap >= SMALL - 2:
         return []
     rival = max(chances, key=lambda rival: chances[rival], default="")
