@@ -83,14 +83,18 @@ def covered(spots: Spots, lines: list[str], view: View, survey: Survey) -> list[
     """`spots` are the cells as they lie in the view, and `lines` are as they are read."""
     height = spots.sizes[:, 1].mean()
 
-    def cells_worth(places: Floats, spacing: float, reach: tuple[float, float]) -> float:
-        distances = nearest(places, spots.centres, reach[1] * height)[1] / height
-        return float((np.isfinite(distances) & (distances > reach[0])).sum() * (spacing / height) ** 2 / CELL_AREA)
+    def heights_from_writing(places: Floats) -> Floats:
+        return nearest(places, spots.centres, NEAR[1] * height)[1] / height
 
-    cover, spacing = view.from_picture(survey.hidden), survey.spacing / survey.pitch * height / ROWS
-    touching = any(cells_worth(cover, spacing, (0, reach)) > most for reach, most in TOUCHING)
-    # A sign's few lines lie among print, rims and wall.
-    strange = len(lines) > SIGN_LINES and cells_worth(unlike_paper(view.grey, spots.centres, 1.5 * height), PATCH, NEAR)
+    def cells_worth(distances: Floats, reach: tuple[float, float], spacing: float) -> float:
+        return float(((distances > reach[0]) & (distances <= reach[1])).sum() * (spacing / height) ** 2 / CELL_AREA)
+
+    cover = heights_from_writing(view.from_picture(survey.hidden))
+    spacing = survey.spacing / survey.pitch * height / ROWS
+    touching = any(cells_worth(cover, (0, reach), spacing) > most for reach, most in TOUCHING)
+    strange = 0.0
+    if len(lines) > SIGN_LINES:  # a sign's few lines lie among print, rims and wall
+        strange = cells_worth(heights_from_writing(unlike_paper(view.grey, spots.centres, 1.5 * height)), NEAR, PATCH)
     halved = lacks(lines[0], TOP_DOTS) or lacks(lines[-1], BOTTOM_DOTS)
     return [HIDDEN] * (halved or touching or strange > max(LEAST_HIDDEN, MOST_HIDDEN * len(spots)))
 

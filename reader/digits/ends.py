@@ -12,10 +12,8 @@ GAP = 0.35  # with less, the next digit may be just out of view
 WIDE_GAP = 0.7  # the same before a 1 on a display, which stands at the right of its place
 ROWS, CAP, OWN = 20, 16, 1.5  # pixels of the look at an end, and the heights of the number that it takes in
 STEP = 0.35  # the contrast of a mark beside the number, as a share of the digits'
-SPECK, TALL = (
-    0.1,
-    0.9,
-)  # shares of the look's rows: a point crosses more than one, a digit less than the other
+SPECK = 0.1  # of the look's rows; a point crosses more
+TALL = 0.9  # of the look's rows; a digit crosses fewer, and a display's rim more
 
 
 def open_edges(pyramid: Pyramid, place: Band, text: str, display: bool) -> list[str]:

@@ -5,10 +5,8 @@ import re
 from typing import BinaryIO
 
 PLAIN = re.compile(rb"BM|II[*+]\0|MM\0[*+]|P[1-7f]")  # BMP, TIFF and Netpbm, in which zeros may be black
-UNFILLED, OWN = (
-    1024,
-    64,
-)  # zero bytes at the end of a file: so many are suspect, and so many may be its own
+UNFILLED = 1024  # zero bytes at the end of a file, from which it is suspect
+OWN = 64  # zero bytes that a whole file may end in
 BLOCK = 4096  # bytes; a copy stops at a multiple of this, and a black area hardly ever begins at one
 
 
